@@ -1,0 +1,1 @@
+"""Beetle: one die, and a race to draw every part."""

@@ -1,0 +1,219 @@
+"""One table's game of Bobing."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from dicebowl.errors import Conflict, Refusal
+from dicebowl.games.bobing.chase import Chase, Claim, stake
+from dicebowl.games.bobing.hands import Verdict
+from dicebowl.games.bobing.playoff import Group, Playoff
+from dicebowl.games.bobing.pool import Award, Pool
+from dicebowl.games.bobing.rules import BobingRules
+from dicebowl.games.bobing.tiers import TIERS, Tier
+from dicebowl.games.order import MAX_PLAYERS, Order, check_players, thrower
+from dicebowl.games.throws import VOID, Throw
+
+End = Literal["cleared", "limit", "sweep_all", "sweep_remaining", "declared"]
+
+
+class Ruling(NamedTuple):
+    """What one throw did."""
+
+    player: int
+    round: int
+    throw: Throw
+    verdict: Verdict | None
+    """None if the throw was void."""
+    awards: tuple[Award, ...] = ()
+    chase: Chase | None = None
+    sweep: Literal["all", "remaining"] | None = None
+    playoff: bool = False
+
+
+class Bobing(NamedTuple):
+    rules: BobingRules
+    order: Order
+    ordinary: Pool
+    podium: int = 0
+    """How many places must be decided, if more than there are 状元 prizes."""
+    last_round: int | None = None
+    throws: int = 0
+    claims: tuple[Claim, ...] = ()
+    """Best first, one for each player who has thrown a 状元 hand."""
+    ends_after: tuple[int, int] | None = None
+    """Once the pool is cleared: the round and seat of the last turn."""
+    end: End | None = None
+    """Why the rounds are over. A play-off may follow."""
+    playoff: Playoff | None = None
+    placed: tuple[Claim, ...] = ()
+    """Those ranked by a play-off, or declared from a paper tally."""
+
+    @classmethod
+    def begin(
+        cls, rules: BobingRules, players: Sequence[int], *, podium: int = 0, one_throw: bool = False
+    ) -> "Bobing":
+        """With `one_throw` there are no rounds: the game is its play-off."""
+        check_players(len(players))
+        if rules.pool["zhuangyuan"] > len(players):
+            raise Refusal(
+                "There are more Zhuangyuan 状元 prizes ({prizes}) than players ({players}).",
+                prizes=rules.pool["zhuangyuan"],
+                players=len(players),
+            )
+        order, pool = Order(tuple(players)), Pool.stock(rules, len(players))
+        game = cls(rules, order, pool, podium, rules.max_rounds)
+        return game._close("limit") if one_throw else game
+
+    @property
+    def finished(self) -> bool:
+        return self.end is not None and self.playoff is None
+
+    @property
+    def turn(self) -> int | None:
+        if self.playoff:
+            return self.playoff.waiting(self.order.away)[0]
+        return None if self.end else self.order.turn
+
+    @property
+    def ranking(self) -> tuple[Claim, ...]:
+        return self.claims + self.placed
+
+    @property
+    def holders(self) -> tuple[Claim, ...]:
+        """Who holds each 状元 prize, for now."""
+        prizes = self.rules.pool["zhuangyuan"]
+        return self.claims[:1] * prizes if self.end == "sweep_all" else self.ranking[:prizes]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(claim.player for claim in self.holders if self.finished))
+
+    @property
+    def pool(self) -> dict[Tier, int]:
+        """What nobody holds."""
+        unheld = self.rules.pool["zhuangyuan"] - len(self.holders)
+        return dict(zip(TIERS, (unheld, *self.ordinary.left), strict=True))
+
+    def prizes(self, player: int) -> dict[Tier, int]:
+        held = self.ordinary.held[self.order.players.index(player)]
+        zhuangyuan = sum(claim.player == player for claim in self.holders)
+        return dict(zip(TIERS, (zhuangyuan, *held), strict=True))
+
+    def throw(self, throw: Throw) -> tuple["Bobing", Ruling]:
+        rules, order = self.rules, self.order
+        player, verdict = thrower(self.turn), rules.judge_throw(throw)
+        if self.playoff:
+            game = self._replace(throws=self.throws + 1)._contend(self.playoff, throw)
+            return game, Ruling(player, order.round, throw, verdict, playoff=True)
+
+        claims, chase, pool = self.claims, None, self.ordinary
+        pays = verdict.pays if verdict else {}
+        sweep = verdict.hand.sweep if verdict and verdict.hand else None
+        if sweep == "all":
+            sweeper = Claim(player, throw.dice, (verdict and verdict.strength) or 0)
+            claims = (sweeper, *(claim for claim in claims if claim.player != player))
+            pool = pool.reset(rules)
+        elif verdict and verdict.strength is not None:
+            claims, chase = stake(rules, claims, Claim(player, throw.dice, verdict.strength))
+        pool, awards = pool.pay(
+            rules, order.players, order.seat, pool.remaining() if sweep else pays
+        )
+
+        game = self._replace(throws=self.throws + 1, claims=claims, ordinary=pool)
+        if sweep:
+            game = game._close("sweep_all" if sweep == "all" else "sweep_remaining")
+        else:
+            game = game._go_on(order.passed(), order.seat)
+        return game, Ruling(player, order.round, throw, verdict, awards, chase, sweep)
+
+    def skip(self) -> "Bobing":
+        thrower(self.turn)
+        if self.playoff:
+            return self._contend(self.playoff, VOID)
+        return self._go_on(self.order.passed(), self.order.seat)
+
+    def arrive(self, player: int) -> "Bobing":
+        return self._replace(ordinary=self.ordinary.seated())._reseat(self.order.arrive(player))
+
+    def leave(self, player: int) -> "Bobing":
+        return self._reseat(self.order.leave(player))
+
+    def restore(self, player: int) -> "Bobing":
+        return self._reseat(self.order.restore(player))
+
+    def call_last_round(self, round: int) -> "Bobing":
+        if self.end:
+            raise Conflict("The rounds are already over.")
+        return self._replace(last_round=min(max(round, self.order.round), self.last_round or round))
+
+    def declare(self, ranking: Sequence[Claim]) -> "Bobing":
+        """End a game that went on with a paper tally, of which only the 状元 is known."""
+        return self._replace(end="declared", playoff=None, claims=(), placed=tuple(ranking))
+
+    def _reseat(self, order: Order) -> "Bobing":
+        if self.playoff:
+            game = self._replace(order=order._replace(round=self.order.round))
+            return game._decide(self.playoff)
+        # Nobody has thrown from the current seat yet, so the last turn was the one before it.
+        return self._go_on(order, self.order.seat - 1)
+
+    def _go_on(self, order: Order, last_seat: int) -> "Bobing":
+        """Move to the next turn, unless the rounds end first."""
+        round, ends_after = self.order.round, None
+        if order.turn is None:
+            return self._replace(order=order)
+        if self._cleared(order):
+            ends_after = (
+                self.ends_after
+                or {
+                    "at_once": (round, last_seat),
+                    "finish_round": (round, MAX_PLAYERS),
+                    "extra_lap": (round + 1, last_seat),
+                }[self.rules.ending]
+            )
+        cleared = ends_after is not None and (order.round, order.seat) > ends_after
+        if cleared or (self.last_round is not None and order.round > self.last_round):
+            stopped = self._replace(order=order._replace(round=round), ends_after=ends_after)
+            return stopped._close("cleared" if cleared else "limit")
+        return self._replace(order=order, ends_after=ends_after)
+
+    def _cleared(self, order: Order) -> bool:
+        if any(self.ordinary.left):
+            return False
+        return len(self.claims) >= self.rules.pool["zhuangyuan"] or not self._unranked(order)
+
+    def _unranked(self, order: Order) -> Group:
+        ranked = {claim.player for claim in self.ranking}
+        return tuple(Claim(player, None) for player in order.present if player not in ranked)
+
+    def _close(self, end: End) -> "Bobing":
+        return self._replace(end=end)._decide(Playoff(self._unranked(self.order)))
+
+    def _contend(self, playoff: Playoff, throw: Throw) -> "Bobing":
+        if throw.result is not None:
+            raise Refusal("A play-off throw needs its faces.")
+        strength = self.rules.judge(throw.dice).strength if throw.dice else None
+        claim = Claim(thrower(self.turn), throw.dice, strength or 0)
+        return self._decide(playoff._replace(thrown=(*playoff.thrown, claim)))
+
+    def _decide(self, playoff: Playoff) -> "Bobing":
+        """Hand out every place that the play-off has settled."""
+        swept = self.end in ("sweep_all", "sweep_remaining")
+        prizes = 0 if swept else self.rules.pool["zhuangyuan"]
+        game = self._replace(playoff=None)
+        while len(game.ranking) < max(prizes, self.podium):
+            groups = playoff.ranked(self.order.away)
+            if groups is None:
+                return game._replace(playoff=playoff)
+            if not groups:
+                break
+            best, *behind = groups
+            if len(best) > 1:
+                playoff = Playoff(best, behind=tuple(behind))
+                continue
+            game = game._replace(placed=game.placed + best)
+            if len(game.ranking) < prizes:
+                playoff = Playoff(game._unranked(self.order))
+            else:
+                playoff = Playoff(behind[0] if behind else (), behind=tuple(behind[1:]))
+        return game

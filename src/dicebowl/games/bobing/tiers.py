@@ -1,0 +1,38 @@
+"""The six tiers of prizes, highest first."""
+
+from typing import Literal, get_args
+
+from dicebowl.games.common import BadRule
+from dicebowl.spelling import fold, nearest, quoted
+
+Tier = Literal["zhuangyuan", "duitang", "sanhong", "sijin", "erju", "yixiu"]
+
+TIERS: tuple[Tier, ...] = get_args(Tier)
+ORDINARY = TIERS[1:]
+MAX_PRIZES = 10_000
+
+_SPELLINGS: dict[str, Tier] = {
+    spelling: tier
+    for tier, chinese in zip(
+        TIERS,
+        ("状元 狀元", "对堂 對堂", "三红 三紅", "四进 四進", "二举 二舉", "一秀"),
+        strict=True,
+    )
+    for spelling in (tier, *chinese.split())
+}
+
+
+def read_tier(text: object) -> Tier:
+    """A tier by its id in any letter case, or by its Chinese name.
+
+    >>> read_tier("狀元"), read_tier("Yi Xiu")
+    ('zhuangyuan', 'yixiu')
+    """
+    word = fold(str(text)).replace(" ", "")
+    if word not in _SPELLINGS:
+        raise BadRule(
+            "Unknown tier “{text}”. Did you mean “{near}”?",
+            text=quoted(text),
+            near=nearest(word, _SPELLINGS),
+        )
+    return _SPELLINGS[word]

@@ -1,0 +1,152 @@
+"""From a name, a file or a form to checked rules, and back to a file."""
+
+import os
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from dicebowl.errors import Refusal
+from dicebowl.files import check_size, decode, read_bytes
+from dicebowl.games import RULES, Rules
+from dicebowl.games.common import FORMAT, BadRule, unknown_key
+from dicebowl.rulesets.merging import merge
+from dicebowl.rulesets.places import located
+from dicebowl.spelling import fold, nearest, plain, quoted
+
+MAX_FILE = 256 * 1024
+SHIPPED = (
+    "bobing",
+    "bobing-xiamen",
+    "bobing-tournament",
+    "bobing-filipino",
+    "beetle",
+    "beetle-drive",
+    "beetle-tail-passes",
+)
+
+
+def load_rules(source: str | Path) -> Rules:
+    """A shipped set by its name, or a rule file by its path.
+
+    >>> load_rules("bobing").pool["yixiu"]
+    32
+    """
+    if isinstance(source, str):
+        bare = not re.search(r"[./\\]", source)
+        if fold(source) in SHIPPED or (bare and not os.path.exists(source)):
+            return shipped_rules(source)
+    return parse_rules(read_bytes(Path(source), MAX_FILE), str(source))
+
+
+def shipped_rules(name: str) -> Rules:
+    """A shipped set, and never a file."""
+    if fold(name) not in SHIPPED:
+        raise BadRule(
+            "Unknown rule set “{text}”. Did you mean “{near}”?",
+            text=quoted(name),
+            near=nearest(name, SHIPPED),
+        ).at("based_on")
+    return _shipped(fold(name))
+
+
+def parse_rules(content: bytes, name: str) -> Rules:
+    """The rules in a file's content. `name` is what messages call the file."""
+    check_size(len(content), MAX_FILE, name)
+    text = decode(content, name).text
+    try:
+        return _resolve(_parse(text))
+    except Refusal as cause:
+        raise Refusal("{place}: {cause}", place=plain(name), cause=cause) from None
+
+
+def revise(rules: Rules, **changes: Any) -> Rules:
+    """Change some keys, as a file based on these rules would. `None` takes a key out.
+
+    >>> revise(load_rules("bobing"), pool={"一秀": 40}).pool["yixiu"]
+    40
+    """
+    return _resolve(changes, rules)
+
+
+def to_data(rules: Rules) -> dict[str, Any]:
+    return rules.model_dump(mode="json", exclude_defaults=True)
+
+
+def to_toml(rules: Rules) -> str:
+    """A whole rule file, which needs no shipped set."""
+    from dicebowl.rulesets.writing import write
+
+    return write(rules)
+
+
+@cache
+def _shipped(name: str) -> Rules:
+    return load_rules(Path(__file__).parent / "shipped" / f"{name}.toml")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        where = re.search(r"at line (\d+), column (\d+)", str(error))
+        lines = text.rstrip("\n").split("\n")
+        number = min(int(where[1]), len(lines)) if where else len(lines)
+        details = {"line": number, "text": quoted(lines[number - 1])}
+    if re.search(r"[“”‘’＝，［］｛｝＃\u3000\xa0０-９]", lines[number - 1]):
+        raise Refusal(
+            "Line {line} is not valid TOML: {text} "
+            '(use plain " = , [ ] digits and spaces, not curly or full-width ones)',
+            **details,
+        )
+    raise Refusal(
+        "Line {line} is not valid TOML: {text} "
+        '(write key = value, each key once, with texts in "quotes")',
+        **details,
+    )
+
+
+def _resolve(data: dict[str, Any], base: Rules | None = None) -> Rules:
+    try:
+        base = base or _base(data)
+        if base:
+            own = {key: value for key, value in data.items() if key != "based_on"}
+            data = merge(to_data(base), own)
+        return RULES[base.game if base else data["game"]].model_validate(data)
+    except (BadRule, ValidationError) as error:
+        raise located(error, data) from None
+
+
+def _base(data: dict[str, Any]) -> Rules | None:
+    """Check the keys that say what kind of file this is."""
+    version = data.get("format")
+    if type(version) is int and version > FORMAT:
+        raise BadRule(
+            "This file has format {format}, which needs a newer dicebowl.", format=quoted(version)
+        ).at("format")
+    if "game" in data and "based_on" in data:
+        raise BadRule("Give either game or based_on, not both.").at("based_on")
+    known = [
+        "based_on",
+        *dict.fromkeys(key for model in RULES.values() for key in model.model_fields),
+    ]
+    for key in data:
+        if key not in known:
+            raise unknown_key(key, known)
+    if type(version) is not int or version != FORMAT:
+        raise BadRule("The file must start with format = {format}.", format=FORMAT).at("format")
+    if "based_on" in data:
+        return shipped_rules(str(data["based_on"]))
+    if "game" not in data:
+        raise BadRule('Give either game or based_on, such as based_on = "bobing".').at("game")
+    if (game := fold(str(data["game"]))) not in RULES:
+        raise BadRule(
+            "Unknown game “{text}”. Did you mean “{near}”?",
+            text=quoted(data["game"]),
+            near=nearest(game, RULES),
+        ).at("game")
+    data["game"] = game
+    return None
