@@ -1,0 +1,67 @@
+"""Flags that several commands share, and reading what people type for them."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from dicebowl.errors import Refusal
+from dicebowl.games import Rules
+from dicebowl.games.bobing.tiers import MAX_PRIZES, Tier, read_tier
+from dicebowl.games.order import MAX_PLAYERS, check_players
+from dicebowl.rulesets import load_rules, revise
+from dicebowl.spelling import fold, quoted, read_name, read_number
+from dicebowl.text import _
+
+RulesArgument = Annotated[
+    str, typer.Argument(metavar="RULES", help=_("A shipped set's name, or a rule file's path."))
+]
+Players = Annotated[
+    str | None,
+    typer.Option("--players", metavar="N|NAMES", help=_("A count, or names split by commas.")),
+]
+Prizes = Annotated[
+    str | None,
+    typer.Option("--prizes", metavar="TIER=N,...", help=_("Change the counts of these tiers.")),
+]
+Seed = Annotated[
+    str | None, typer.Option("--seed", metavar="N", help=_("The same seed gives the same result."))
+]
+Json = Annotated[bool, typer.Option("--json", help=_("Print one JSON document, and ask nothing."))]
+
+
+def read_players(text: str | None, rules: Rules) -> list[str]:
+    """The players' names. Those given as a count are named "1", "2" and so on."""
+    if text is None or re.fullmatch(r"-?[0-9.]*", fold(text)):
+        count = rules.usual_players if text is None else read_number(text, 1, MAX_PLAYERS)
+        return [str(seat) for seat in range(1, count + 1)]
+    names = [read_name(name) for name in re.split("[,，、]", text) if name.strip()]
+    check_players(len(names))
+    return names
+
+
+def read_seed(text: str | None) -> int | None:
+    return None if text is None else read_number(text, -(10**30), 10**30)
+
+
+def read_tiers(text: str) -> dict[Tier, str]:
+    """Split `yixiu=40, 二举=20`."""
+    given = {}
+    for item in filter(None, re.split(r"[\s,、;]+", re.sub(r"\s*[=:]\s*", "=", fold(text)))):
+        name, equals, value = item.partition("=")
+        if not equals:
+            raise Refusal("Write “{text}” as TIER=N, such as yixiu=40.", text=quoted(item))
+        if (tier := read_tier(name)) in given:
+            raise Refusal("The tier “{tier}” is given twice.", tier=tier)
+        given[tier] = value
+    return given
+
+
+def read_rules(source: str, prizes: str | None = None) -> Rules:
+    rules = load_rules(source)
+    if prizes is None:
+        return rules
+    if rules.game != "bobing":
+        raise Refusal("Beetle has no prize tiers, so --prizes does not apply.")
+    pool = {tier: read_number(count, 0, MAX_PRIZES) for tier, count in read_tiers(prizes).items()}
+    return revise(rules, pool=pool)

@@ -1,0 +1,94 @@
+"""What things are called. English keeps the Chinese name beside its own."""
+
+from collections.abc import Iterable, Mapping
+
+from dicebowl.games import Rules
+from dicebowl.games.beetle.rules import Part
+from dicebowl.games.bobing.hands import Hand
+from dicebowl.games.bobing.rules import BobingRules
+from dicebowl.games.bobing.tiers import Tier
+from dicebowl.games.throws import Dice
+from dicebowl.text.language import _, own_text
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogs, to be translated when it is used."""
+    return message
+
+
+_GAMES = {"bobing": N_("Bobing 博饼"), "beetle": N_("Beetle")}
+_HANDS = {
+    "zhuangyuan": N_("Zhuangyuan 状元"),
+    "duitang": N_("Duitang 对堂"),
+    "sanhong": N_("Sanhong 三红"),
+    "sijin": N_("Sijin 四进"),
+    "erju": N_("Erju 二举"),
+    "yixiu": N_("Yixiu 一秀"),
+    "liubeihong": N_("Six Reds 六杯红"),
+    "jinhua": N_("Golden Flowers 状元插金花"),
+    "biandijin": N_("Six Ones 遍地锦"),
+    "liubeihei": N_("Six Blacks 六杯黑"),
+    "wuhong": N_("Five Reds 五红"),
+    "wuzi": N_("Five Sons 五子登科"),
+    "sihong": N_("Four Reds 四红"),
+}
+_PARTS = {
+    "body": N_("body"),
+    "head": N_("head"),
+    "leg": N_("leg"),
+    "eye": N_("eye"),
+    "antenna": N_("antenna"),
+    "tail": N_("tail"),
+    "wing": N_("wing"),
+}
+
+
+def game_name(game: str) -> str:
+    return _(_GAMES[game])
+
+
+def rules_title(rules: Rules) -> str:
+    return _named(rules.title, _GAMES, rules.game)
+
+
+def tier_name(tier: Tier) -> str:
+    return _(_HANDS[tier])
+
+
+def hand_name(hand: Hand | None) -> str:
+    return _named(hand.name, _HANDS, hand.id) if hand else _("No prize 无奖")
+
+
+def part_name(part: Part) -> str:
+    return _named(part.name, _PARTS, part.id)
+
+
+def prize_name(rules: BobingRules, tier: Tier) -> str | None:
+    """What one prize of the tier is, if the rules say."""
+    prize = rules.prizes.get(tier)
+    return _named(prize.name, {}, "") if prize and prize.name else None
+
+
+def table_name(number: int) -> str:
+    return _("Table {number}", number=number)
+
+
+def faces(dice: Dice) -> str:
+    return ",".join(map(str, dice))
+
+
+def money(value: float) -> str:
+    """An amount in whatever currency the organiser had in mind."""
+    return f"{value:,.2f}".removesuffix(".00")
+
+
+def listing(items: Iterable[str]) -> str:
+    return _(", ").join(items)
+
+
+def _named(text: str | Mapping[str, str] | None, known: Mapping[str, str], id: str) -> str:
+    if name := own_text(text):
+        return name
+    if id in known:
+        return _(known[id])
+    return next(iter(text.values())) if isinstance(text, Mapping) else id
