@@ -18,3 +18,8 @@ def warn(message: str) -> None:
 def print_json(document: object) -> None:
     """ASCII only, so that it reads the same on any console."""
     print(json.dumps(document, indent=2, allow_nan=False))
+
+
+def plain_console() -> bool:
+    """Whether to draw in ASCII. Older consoles lack box characters, or print them twice as wide."""
+    return console().options.ascii_only or console().legacy_windows

@@ -1,0 +1,54 @@
+"""Beetle, in words."""
+
+from dicebowl.games.beetle.game import Growth
+from dicebowl.games.beetle.rules import Part
+from dicebowl.text.language import _, ngettext
+from dicebowl.text.names import part_name
+from dicebowl.text.telling import NameOf, Telling
+
+
+def tell(growth: Growth, name_of: NameOf) -> Telling:
+    if growth.won:
+        note = wins(name_of(growth.player))
+    else:
+        note = _("Throw again.") if growth.again else _("The die passes.")
+    if growth.throw.dice is None:
+        return Telling(_("Void"), _("Void throw: it adds nothing"), (note,))
+    [face] = growth.throw.dice
+    if growth.part and growth.added:
+        line = _("{face} adds {pieces}", face=face, pieces=pieces(growth.part, growth.added))
+        return Telling(part_name(growth.part), line, (note,))
+    return Telling(_("Nothing drawn"), _why_not(growth, face), (note,))
+
+
+def wins(name: str) -> str:
+    return _("{name} has drawn every part, and wins!", name=name)
+
+
+def pieces(part: Part, n: int) -> str:
+    """Such as "the head" or "2 legs"."""
+    if part.count == 1:
+        return _("the {part}", part=part_name(part))
+    match None if part.name else part.id:
+        case "leg":
+            return ngettext("a leg", "{n} legs", n)
+        case "eye":
+            return ngettext("an eye", "{n} eyes", n)
+        case "antenna":
+            return ngettext("an antenna", "{n} antennae", n)
+        case "wing":
+            return ngettext("a wing", "{n} wings", n)
+    return _("{thing} × {n}", thing=part_name(part), n=n)
+
+
+def _why_not(growth: Growth, face: int) -> str:
+    part, lacking = growth.part, growth.lacking
+    if part is None:
+        return _("{face} adds nothing: no part has this number", face=face)
+    if lacking is None:
+        drawn = pieces(part, part.count)
+        return _("{face} adds nothing: {pieces} already drawn", face=face, pieces=drawn)
+    if lacking.count == 1:
+        return _("{face} adds nothing: no {part} yet", face=face, part=part_name(lacking))
+    needed = pieces(lacking, lacking.count)
+    return _("{face} adds nothing: {pieces} must come first", face=face, pieces=needed)

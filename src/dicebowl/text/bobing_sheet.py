@@ -1,0 +1,134 @@
+"""The wording of a Bobing rule sheet."""
+
+from collections.abc import Iterator
+
+from dicebowl.games.bobing.hands import Hand
+from dicebowl.games.bobing.rules import BobingRules
+from dicebowl.games.bobing.tiers import TIERS, Tier
+from dicebowl.text.bobing import prizes_text
+from dicebowl.text.language import _, ngettext
+from dicebowl.text.names import N_, hand_name, listing, money, prize_name, tier_name
+from dicebowl.text.patterns import describe, example
+from dicebowl.text.telling import Row
+
+_TIEBREAKS = {
+    ("face",): N_("the higher face wins"),
+    ("rest",): N_("the higher total of the other dice wins"),
+    ("face", "rest"): N_("the higher face wins, then the higher total of the other dice"),
+    ("rest", "face"): N_("the higher total of the other dice wins, then the higher face"),
+}
+_SWEEPS = {
+    "all": N_("{hand} sweeps the table: every prize, even those already won. The game ends."),
+    "remaining": N_("{hand} sweeps every ordinary prize left in the pool. The game ends."),
+}
+_COUNTS = {
+    "best": N_("If you throw more than one Zhuangyuan 状元 hand, your best counts."),
+    "last": N_(
+        "If you throw more than one Zhuangyuan 状元 hand, your last counts, even if it is weaker."
+    ),
+}
+_ENDINGS = {
+    "at_once": N_("The game ends as soon as every prize is won."),
+    "finish_round": N_("Once every prize is won, the round is finished and the game ends."),
+    "extra_lap": N_("Once every prize is won, everyone gets one more throw and the game ends."),
+}
+
+
+def introduction() -> str:
+    return _(
+        "Take turns to throw six dice into the bowl. Your throw is the first hand on this list "
+        "that fits it. If none fits, or a die leaves the bowl, you win nothing."
+    )
+
+
+def headings() -> dict[str, str]:
+    return {
+        "example": _("Example"),
+        "name": _("Hand"),
+        "description": _("What to throw"),
+        "pays": _("What it wins"),
+        "count": _("In the pool"),
+        "prize": _("Prize"),
+    }
+
+
+def rows(rules: BobingRules) -> Iterator[Row]:
+    shown = set()
+    for hand in rules.hands:
+        tier, count, prize = _main_tier(hand), "", ""
+        if tier and tier not in shown:
+            shown.add(tier)
+            count, prize = str(rules.pool[tier]), _prize(rules, tier)
+        dice, wild = example(rules, hand)
+        yield Row(dice, wild, hand_name(hand), _description(hand), _pays(hand), count, prize)
+
+
+def paragraphs(rules: BobingRules) -> Iterator[str]:
+    chased = rules.pool["zhuangyuan"]
+    in_rows = set(map(_main_tier, rules.hands))
+    if others := {tier: n for tier, n in rules.pool.items() if n and tier not in in_rows}:
+        yield _("The pool also holds {prizes}.", prizes=prizes_text(others, rules))
+    if chased:
+        yield ngettext(
+            "The Zhuangyuan 状元 can change hands until the end. A hand higher on the list takes "
+            "it. Between equal hands, the earlier throw keeps it.",
+            "The {n} players with the strongest Zhuangyuan 状元 hands at the end win one each. A "
+            "hand higher on the list is stronger. Between equal hands, the earlier throw wins.",
+            chased,
+        )
+        yield _(_COUNTS[rules.counts])
+    for hand in rules.hands:
+        if hand.sweep:
+            yield _(_SWEEPS[hand.sweep], hand=hand_name(hand))
+    if carriers := [hand_name(hand) for hand in rules.hands if hand.carries]:
+        yield _(
+            "With {hands}, exactly one 4 among the other dice also wins a Yixiu 一秀, and exactly "
+            "two win an Erju 二举.",
+            hands=listing(carriers),
+        )
+    yield _("When a tier is empty, its hand wins nothing, and no lower prize stands in.")
+    if rules.take_back:
+        yield _(
+            "The exception is {tiers}: once the pool has none, you take one from the other player "
+            "who won it most recently.",
+            tiers=listing(map(tier_name, dict.fromkeys(rules.take_back))),
+        )
+    yield _(_ENDINGS[rules.ending])
+    if rules.max_rounds:
+        yield _("Play stops after round {number} at the latest.", number=rules.max_rounds)
+    if chased:
+        yield _(
+            "If play stops early with a Zhuangyuan 状元 unclaimed, everyone without one throws "
+            "once for it. The strongest Zhuangyuan 状元 hand wins, or else the highest total."
+        )
+
+
+def _main_tier(hand: Hand) -> Tier | None:
+    return next(filter(hand.pays.get, TIERS), None)
+
+
+def _description(hand: Hand) -> str:
+    text = _(", or ").join(dict.fromkeys(map(describe, hand.match)))
+    if hand.tiebreak and "zhuangyuan" in hand.pays:
+        tiebreak = _(_TIEBREAKS[tuple(dict.fromkeys(hand.tiebreak))])
+        return _("{thing} ({detail})", thing=text, detail=tiebreak)
+    return text
+
+
+def _pays(hand: Hand) -> str:
+    if hand.sweep == "all":
+        return _("every prize")
+    if hand.sweep:
+        rest = _("the rest of the pool")
+        return listing([tier_name("zhuangyuan"), rest]) if "zhuangyuan" in hand.pays else rest
+    tier = _main_tier(hand)
+    return tier_name(tier) if tier and hand.pays == {tier: 1} else prizes_text(hand.pays)
+
+
+def _prize(rules: BobingRules, tier: Tier) -> str:
+    name = prize_name(rules, tier)
+    value = rules.prizes[tier].value if tier in rules.prizes else None
+    worth = None if value is None else _("worth {value}", value=money(value))
+    if name and worth:
+        return _("{thing} ({detail})", thing=name, detail=worth)
+    return name or worth or ""

@@ -1,0 +1,46 @@
+"""The shapes that both games are told in. Every field is plain text, ready to show."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dicebowl.games.throws import Dice
+
+NameOf = Callable[[int], str]
+"""A player's name, from their id."""
+
+
+class Telling(NamedTuple):
+    """One throw, in words."""
+
+    result: str
+    """The hand or part alone, for tables and lists."""
+    line: str
+    """The faces, and what came of them."""
+    notes: tuple[str, ...] = ()
+    """Whole sentences, on whatever else happened."""
+
+
+@dataclass(frozen=True)
+class Row:
+    """A hand or a part on a rule sheet. A text that does not apply is empty."""
+
+    example: Dice
+    wild: int
+    """How many of the example's last dice could be anything."""
+    name: str
+    description: str
+    pays: str
+    count: str
+    """The size of a tier stands once, beside the best hand that pays it. So does its `prize`."""
+    prize: str = ""
+
+
+class RuleSheet(NamedTuple):
+    title: str
+    introduction: str
+    headings: dict[str, str]
+    """By the name of a field of `Row`, for the columns worth showing, in order."""
+    rows: tuple[Row, ...]
+    paragraphs: tuple[str, ...]
+    remark: str
