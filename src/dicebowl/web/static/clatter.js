@@ -1,0 +1,105 @@
+// The party's sounds, synthesised so that there is nothing to download. Where there is no audio,
+// or before the first tap (browsers forbid it), they are silent.
+
+const MUTED = "dicebowl-muted";
+// A bowl rings at overtones that are not whole multiples: [ratio, loudness, seconds].
+const PORCELAIN = [[1, 1, 0.32], [2.32, 0.6, 0.16], [4.25, 0.35, 0.07]];
+const DIE = [[1, 1, 0.018], [1.7, 0.7, 0.012]];
+const BELL = [[1, 1, 1], [2, 0.35, 0.55], [3.01, 0.15, 0.3]];
+const GONG = [[1, 1, 2.2], [1.48, 0.6, 1.7], [2.09, 0.5, 1.3], [2.76, 0.3, 0.9]];
+
+let audio = null;
+let output = null;
+let muted = attempt(() => localStorage.getItem(MUTED)) === "true";
+
+/** Dice bouncing in the bowl, and at rest when the picture's are. */
+export function clatter(diceCount = 6) {
+  play(() => {
+    for (let die = 0; die < Math.min(diceCount, 6); die++) {
+      let at = Math.random() * 0.08;
+      let flight = 0.16 + Math.random() * 0.07;
+      for (let force = 1; force > 0.12; force *= 0.7) {
+        strike(PORCELAIN, 1480 + Math.random() * 25, at, 0.09 * force);
+        strike(DIE, 2400 + Math.random() * 1600, at, 0.16 * force);
+        at += flight;
+        flight *= 0.7 + Math.random() * 0.12;
+      }
+    }
+  });
+}
+
+/** A gong and a rising pentatonic run, for a new 状元 or a whole beetle. */
+export function fanfare() {
+  play(() => {
+    strike(GONG, 147, 0, 0.2);
+    [523, 587, 659, 784, 880].forEach((pitch, step) => strike(BELL, pitch, step * 0.11, 0.15));
+    [659, 784, 1047].forEach((pitch) => strike(BELL, pitch, 0.66, 0.14));
+  });
+}
+
+/** Two notes: it is your turn. */
+export function chime() {
+  play(() => {
+    strike(BELL, 784, 0, 0.2);
+    strike(BELL, 1175, 0.16, 0.2);
+  });
+}
+
+function strike(overtones, pitch, delay, loudness) {
+  const start = audio.currentTime + 0.01 + delay;
+  for (const [ratio, share, seconds] of overtones) {
+    const tone = audio.createOscillator();
+    const level = audio.createGain();
+    tone.frequency.value = pitch * ratio;
+    level.gain.value = 0;
+    level.gain.setValueAtTime(0, start);
+    level.gain.linearRampToValueAtTime(loudness * share, start + 0.002);
+    level.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
+    tone.connect(level);
+    level.connect(output);
+    tone.start(start);
+    tone.stop(start + seconds);
+  }
+}
+
+function play(sound) {
+  // Sounds given to a suspended context would all go off together when it resumes.
+  if (!muted && audio && audio.state === "running") attempt(sound);
+}
+
+// Runs at every gesture, because a phone suspends audio again when it sleeps.
+function unlock() {
+  if (!audio) {
+    audio = new (window.AudioContext || window.webkitAudioContext)();
+    output = audio.createDynamicsCompressor();
+    output.connect(audio.destination);
+  }
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+function showMuted() {
+  for (const button of document.querySelectorAll("button[data-mute]")) {
+    button.setAttribute("aria-pressed", muted);
+  }
+}
+
+// Audio and storage may each be missing or forbidden, and the game goes on without them.
+function attempt(action) {
+  try {
+    return action();
+  } catch (error) {
+    return undefined;
+  }
+}
+
+for (const gesture of ["touchend", "click", "keydown"]) {
+  document.addEventListener(gesture, () => attempt(unlock), true);
+}
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest || !target.closest("button[data-mute]")) return;
+  muted = !muted;
+  attempt(() => localStorage.setItem(MUTED, muted));
+  showMuted();
+});
+new MutationObserver(showMuted).observe(document.documentElement, { childList: true, subtree: true });
+showMuted();
