@@ -1,12 +1,17 @@
-"""Settle the language, build the commands, and turn problems into exit codes."""
+"""Settle the language, run the command, and turn problems into exit codes."""
 
+import errno
+import os
+import re
 import sys
-from importlib import import_module
+from contextlib import ExitStack
 
-import typer
-
+from dicebowl import __version__
+from dicebowl.cli.languages import legible, system_language, take_language
+from dicebowl.cli.streams import drop_output, prepare_streams
 from dicebowl.errors import Problem, Refusal
-from dicebowl.text import explain, reading
+from dicebowl.spelling import plain, quoted
+from dicebowl.text import _, explain, reading
 
 # Each is a module of `dicebowl.cli.commands`, with a function `register(app)`.
 COMMANDS = (
@@ -26,21 +31,50 @@ COMMANDS = (
 
 
 def main() -> None:
-    import os
-
-    arguments = sys.argv[1:]
-    language = os.environ.get("DICEBOWL_LANG", "en")
-    if "--lang" in arguments:
-        at = arguments.index("--lang")
-        language = arguments[at + 1]
-        del arguments[at : at + 2]
-    with reading(language):
-        app = typer.Typer()
-        app.callback()(lambda: None)
-        for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
-            import_module(f"dicebowl.cli.commands.{name}").register(app)
+    prepare_streams()
+    with ExitStack() as stack:
+        stack.enter_context(reading(legible(system_language())))
         try:
-            app(arguments, prog_name="dicebowl")
+            try:
+                asked, arguments = take_language(sys.argv[1:])
+                # A file is written in the language asked for, whatever the console can print.
+                to_file = any(word.partition("=")[0] == "--out" for word in arguments)
+                if asked:
+                    stack.enter_context(reading(asked if to_file else legible(asked)))
+                _run(arguments)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            print(file=sys.stderr)
+            sys.exit(130)
         except Problem as problem:
             print(explain(problem), file=sys.stderr)
             sys.exit(2 if isinstance(problem, Refusal) else 1)
+        except OSError as error:
+            drop_output()
+            # Windows reports a closed pipe as an invalid argument.
+            closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+            if error.errno not in (errno.EPIPE, closed) or error.filename:
+                cause = plain(str(error))
+                print(_("The system reported an error: {cause}", cause=cause), file=sys.stderr)
+            sys.exit(1)
+
+
+def _run(arguments: list[str]) -> None:
+    """Import only what is needed, and only now: help is worded on import."""
+    for word in arguments:
+        if re.search("[\ud800-\udfff]", word) and not os.path.exists(word):
+            raise Refusal(
+                "“{text}” holds bytes that are not text. Set the terminal to UTF-8.",
+                text=quoted(word.encode("utf-8", "replace").decode()),
+            )
+    if not arguments:
+        from dicebowl.cli.menu import menu
+
+        menu()
+    elif arguments[0] == "--version":
+        print(f"dicebowl {__version__}")
+    else:
+        from dicebowl.cli.dispatch import dispatch
+
+        dispatch(COMMANDS, arguments)

@@ -10,7 +10,7 @@ FACES = (1, 2, 3, 4, 5, 6)
 
 Dice = tuple[int, ...]
 
-_SPELLINGS = str.maketrans("⚀⚁⚂⚃⚄⚅一二三四五六", "123456" * 2)
+_SPELLINGS = str.maketrans("⚀⚁⚂⚃⚄⚅一二三四五六×", "123456123456x")
 _SEPARATORS = re.compile(r"[\s,、;.。/\-\"'()\[\]]+")
 
 
@@ -38,17 +38,22 @@ def check_dice(dice: Dice, count: int) -> None:
             raise Refusal("“{text}” is not a face: a die shows 1 to 6.", text=quoted(face))
 
 
+def symbols(text: str) -> str:
+    """What was typed for a throw, with plain digits and no separators."""
+    return _SEPARATORS.sub("", fold(text)).translate(_SPELLINGS)
+
+
 def read_throw(text: str, count: int) -> Throw:
     """Read `count` faces, or `x` for a void throw.
 
     >>> read_throw("４，４、4 4 1 1", 6).dice
     (4, 4, 4, 4, 1, 1)
     """
-    symbols = _SEPARATORS.sub("", fold(text)).translate(_SPELLINGS)
-    if symbols in ("x", "×"):
+    typed = symbols(text)
+    if typed == "x":
         return VOID
-    if stray := re.search(r"[^1-6]", symbols):
+    if stray := re.search(r"[^1-6]", typed):
         raise Refusal("“{text}” is not a face: a die shows 1 to 6.", text=quoted(stray[0]))
-    dice = tuple(map(int, symbols))
+    dice = tuple(map(int, typed))
     check_dice(dice, count)
     return Throw(dice)

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -76,11 +77,11 @@ def to_data(rules: Rules) -> dict[str, Any]:
     return rules.model_dump(mode="json", exclude_defaults=True)
 
 
-def to_toml(rules: Rules) -> str:
-    """A whole rule file, which needs no shipped set."""
+def to_toml(rules: Rules, comments: Mapping[str, str] | None = None) -> str:
+    """A whole rule file, which needs no shipped set. Each comment goes above its top-level key."""
     from dicebowl.rulesets.writing import write
 
-    return write(rules)
+    return write(rules, comments or {})
 
 
 @cache

@@ -1,5 +1,6 @@
 """Rules as a file that people will edit."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import tomli_w
@@ -7,19 +8,28 @@ import tomli_w
 from dicebowl.games import Rules
 
 
-def write(rules: Rules) -> str:
+def write(rules: Rules, comments: Mapping[str, str]) -> str:
     """Laid out as the manual shows it, which `tomli_w.dumps` alone does not do."""
-    data = rules.model_dump(mode="json", exclude_none=True, exclude={"hands", "parts"})
-    lists = rules.model_dump(mode="json", exclude_defaults=True, include={"hands", "parts"})
-    pool, prizes = data.pop("pool", None), data.pop("prizes", {})
-    sections = [("", {"format": data.pop("format"), "game": data.pop("game")} | data)]
-    sections += [("[pool]\n", pool)] if pool else []
-    sections += [(f"[prizes.{tier}]\n", prize) for tier, prize in prizes.items()]
-    sections += [(f"[[{key}]]\n", item) for key, items in lists.items() for item in items]
-    return "\n".join(
-        heading + "".join(f"{key} = {_inline(value)}\n" for key, value in keys.items())
-        for heading, keys in sections
-    )
+    data = rules.model_dump(mode="json", exclude_none=True)
+    brief = rules.model_dump(mode="json", exclude_defaults=True)
+    blocks: list[str] = []
+    for key in dict.fromkeys(("format", "game", *type(rules).model_fields)):
+        remark = "".join(f"# {line}\n" for line in comments.get(key, "").splitlines())
+        if key == "pool":
+            text = _section("[pool]", data[key])
+        elif key == "prizes":
+            text = "\n".join(_section(f"[prizes.{tier}]", keys) for tier, keys in data[key].items())
+        elif key in ("hands", "parts"):
+            text = "\n".join(_section(f"[[{key}]]", keys) for keys in brief[key])
+        else:
+            text = f"{key} = {_inline(data[key])}\n" if key in data else ""
+        apart = blocks and (remark or text.startswith("["))
+        blocks.append(("\n" if apart else "") + remark + text)
+    return "".join(blocks)
+
+
+def _section(heading: str, keys: dict[str, Any]) -> str:
+    return f"{heading}\n" + "".join(f"{key} = {_inline(value)}\n" for key, value in keys.items())
 
 
 def _inline(value: Any) -> str:

@@ -54,9 +54,9 @@ def claim_text(rules: BobingRules, claim: Claim) -> str:
     """The throw that holds a 状元, such as "4,4,4,4,1,1 状元插金花"."""
     if claim.dice is None:
         return _("without a throw")
-    if not claim.strength:
-        return f"{faces(claim.dice)} {_('Total {total}', total=sum(claim.dice))}"
-    return f"{faces(claim.dice)} {hand_name(rules.judge(claim.dice).hand)}"
+    total = _("Total {total}", total=sum(claim.dice))
+    result = hand_name(rules.judge(claim.dice).hand) if claim.strength else total
+    return f"{faces(claim.dice)} {result}"
 
 
 def prizes_text(prizes: Mapping[Tier, int], rules: BobingRules | None = None) -> str:
@@ -119,13 +119,13 @@ def _notes(rules: BobingRules, ruling: Ruling, verdict: Verdict, name_of: NameOf
     won = {award.tier: award.won for award in ruling.awards if award.won}
     if ruling.sweep and won:
         yield _("{name} sweeps the rest of the pool: {prizes}!", name=name, prizes=prizes_text(won))
-    elif won and not _goes_without_saying(rules, verdict, won):
+    elif won and not goes_without_saying(rules, verdict, won):
         yield _("{name} wins {prizes}.", name=name, prizes=prizes_text(won, rules))
     for award in ruling.awards:
         yield from _shortfall(rules, award, name, name_of)
 
 
-def _goes_without_saying(rules: BobingRules, verdict: Verdict, won: dict[Tier, int]) -> bool:
+def goes_without_saying(rules: BobingRules, verdict: Verdict, won: Mapping[Tier, int]) -> bool:
     """The hand won one prize, which is called what the hand is called."""
     [(tier, count), *more] = won.items()
     same = tier_name(tier) == verdict_name(verdict) and not prize_name(rules, tier)
