@@ -1,0 +1,56 @@
+"""Checking what a caller asks for."""
+
+from dicebowl.errors import Problem, Refusal
+from dicebowl.games import BeetleRules, BobingRules, Rules, begin
+from dicebowl.games.order import MAX_PLAYERS
+from dicebowl.spelling import quoted
+
+SECONDS_PER_THROW = {"bobing": 15.0, "beetle": 3.0}
+
+
+def whole(name: str, value: int, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        cause = Refusal(
+            "“{text}” is not a whole number from {least} to {most}.",
+            text=quoted(value),
+            least=least,
+            most=most,
+        )
+        raise _about(name, cause)
+    return value
+
+
+def number(name: str, value: float, least: float, most: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
+        cause = Refusal(
+            "“{text}” is not a number from {least} to {most}.",
+            text=quoted(value),
+            least=least,
+            most=most,
+        )
+        raise _about(name, cause)
+    return value
+
+
+def seats(rules: Rules, players: int | None) -> int:
+    """The size of the table, whatever its pool."""
+    if not isinstance(rules, BobingRules | BeetleRules):
+        raise Refusal("“{text}” is not a rule set: use load_rules.", text=quoted(rules))
+    return rules.usual_players if players is None else whole("players", players, 1, MAX_PLAYERS)
+
+
+def table(rules: Rules, players: int | None) -> int:
+    """The size of a table at which the referee would start this game."""
+    count = seats(rules, players)
+    begin(rules, range(count))
+    return count
+
+
+def pace(rules: Rules, seconds_per_throw: float | None) -> float:
+    if seconds_per_throw is None:
+        return SECONDS_PER_THROW[rules.game]
+    return number("seconds_per_throw", seconds_per_throw, 0.1, 3600)
+
+
+def _about(name: str, cause: Problem) -> Refusal:
+    return Refusal("{place}: {cause}", place=name, cause=cause)

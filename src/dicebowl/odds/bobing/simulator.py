@@ -1,0 +1,148 @@
+"""Simulating Bobing. Each step leaps to a game's next throw that can change anything."""
+
+import numpy as np
+
+from dicebowl.errors import Refusal
+from dicebowl.games import Bobing, BobingRules
+from dicebowl.games.bobing.hands import ways
+from dicebowl.games.bobing.tiers import ORDINARY, TIERS
+from dicebowl.odds.bobing.kinds import SWEEPS, THROWS, kinds_of, stock_of
+from dicebowl.odds.bobing.outlook import outlook
+from dicebowl.odds.bobing.tables import Tables, taken_back
+from dicebowl.odds.chances import Array
+from dicebowl.odds.results import Endings
+from dicebowl.odds.tally import Tally, moments
+
+MAX_THROWS = 1_000_000
+
+
+def check_length(rules: BobingRules, players: int) -> float:
+    """The rough length of a game that is short enough to be worked out."""
+    throws = outlook(Bobing.begin(rules, range(players))).mean
+    if throws > MAX_THROWS:
+        raise too_long(throws)
+    return throws
+
+
+def too_long(throws: float) -> Refusal:
+    return Refusal(
+        "A game would take about {throws} throws, which is too long to work out. "
+        "Stock fewer prizes, or set max_rounds.",
+        throws=f"{float(f'{throws:.2g}'):,.0f}",
+    )
+
+
+class BobingSimulator:
+    def __init__(self, rules: BobingRules, players: int) -> None:
+        self.rules, self.players = rules, players
+        throws = check_length(rules, players)
+        self.kinds = kinds = kinds_of(rules)
+        stock, lined = stock_of(rules), taken_back(rules, players)
+        self.special = (kinds.sweep > 0) | ((kinds.strength > 0) & (stock[0] > 0))
+        always = self.special | kinds.pays[:, lined].any(axis=1)
+
+        # For each set of open tiers: the throws that matter, and the mean wait for one.
+        pays = kinds.pays * (stock > 0) * (kinds.sweep == 0)[:, None]
+        pays[:, 0] = 0
+        paid = ((pays > 0) << np.arange(len(TIERS))).sum(axis=1)
+        matter = always | (np.arange(0, 1 << len(TIERS), 2)[:, None] & paid > 0)
+        matter[~matter.any(axis=1)] = True
+        counts = matter * kinds.ways
+        self.throws = np.repeat(np.indices(counts.shape, np.uint16)[1].ravel(), counts.ravel())
+        sizes = counts.sum(axis=1)
+        self.starts, self.sizes = np.repeat([sizes.cumsum() - sizes, sizes], 2, axis=1)
+        self.waits = -1 / np.log((1 - self.sizes / THROWS).clip(1e-300))
+
+        # Each kind's first payment, then its second, and so on.
+        order = np.argsort(pays == 0, axis=1, kind="stable")
+        due = np.take_along_axis(pays, order, axis=1).astype(np.int16)
+        self.payments = [
+            (t.copy(), d.copy()) for t, d in zip(order.T, due.T, strict=True) if d.any()
+        ]
+
+        # In a play-off, a 状元 hand beats any total.
+        scores = [
+            (verdict.strength or 0) * 128 or sum(dice) for dice, verdict in rules.verdicts.items()
+        ]
+        self.scores = np.repeat(scores, [ways(dice) for dice in rules.verdicts])
+
+        chased = throws * kinds.ways[always].sum() / THROWS
+        self.steps = float(min(stock[1:].sum() + chased, throws))
+        self.cells = 25 * self.steps + players * (25 + 5 * chased + 5 * int(stock[0]))
+        room = players * 200 + 30 * int(stock[lined].sum())
+        self.batch = int(np.clip(min(32e6 / room, 2e7 / self.steps), 64, 16384))
+
+    def play(self, games: int, random: "np.random.Generator") -> Tally:
+        tables = Tables(self.rules, self.players, games)
+        going, clock = np.arange(games), np.zeros(games, np.int64)
+        while True:
+            was_open = tables.open.take(going)
+            wait = random.standard_exponential(len(going)) * self.waits.take(was_open)
+            clock += wait.astype(np.int64) + 1
+            if not (stays := clock <= tables.ends.take(going)).all():
+                going, clock, was_open = going[stays], clock[stays], was_open[stays]
+                if not len(going):
+                    break
+            pick = (random.random(len(going)) * self.sizes.take(was_open)).astype(np.intp)
+            kind = self.throws.take(pick + self.starts.take(was_open))
+            self._throw(tables, going, clock, kind.astype(np.intp))
+            closed = np.flatnonzero(tables.open.take(going) != was_open)
+            if len(closed):
+                tables.go_on(going[closed], was_open[closed], clock[closed])
+        playoff = (tables.open & 1 > 0) & ~tables.swept
+        self._play_off(tables, np.flatnonzero(playoff), random)
+        tables.settle()
+        return self._tally(tables, playoff)
+
+    def _throw(self, tables: Tables, games: Array, clock: Array, kind: Array) -> None:
+        seats = clock - 1 - (clock - 1) // self.players * self.players  # Far quicker than `%`.
+        if len(special := np.flatnonzero(self.special.take(kind))):
+            strength, sweep = self.kinds.strength[kind[special]], self.kinds.sweep[kind[special]]
+            everything = sweep == SWEEPS.index("all")
+            claims = (strength > 0) & ~everything
+            if tables.zhuangyuan and len(at := special[claims]):
+                tables.claim(games[at], seats[at], strength[claims], clock[at])
+            if len(at := special[sweep > 0]):
+                tables.sweep(games[at], seats[at], everything[sweep > 0], clock[at])
+        for index, (tiers, due) in enumerate(self.payments):
+            if index:
+                more = np.flatnonzero(due.take(kind))
+                games, seats, kind = games[more], seats[more], kind[more]
+            tables.pay(games, seats, tiers.take(kind), due.take(kind))
+
+    def _play_off(self, tables: Tables, games: Array, random: "np.random.Generator") -> None:
+        earlier = np.arange(self.players)[::-1]
+        contenders = tables.claims[games] == 0
+        while len(games):
+            size = contenders.sum(axis=1)
+            tables.ends[games] += np.where(size > 1, size, 0)
+            scores = self.scores[random.integers(THROWS, size=contenders.shape)]
+            scores = np.where(scores >= 128, scores + earlier, scores) * contenders
+            contenders = scores == scores.max(axis=1, keepdims=True)
+            won = contenders.sum(axis=1) == 1
+            tables.claims[games[won], contenders[won].argmax(axis=1)] = 1
+            contenders[won] = tables.claims[games[won]] == 0
+            more = np.count_nonzero(tables.claims[games], axis=1) < tables.zhuangyuan
+            games, contenders = games[more], contenders[more]
+
+    def _tally(self, tables: Tables, playoff: Array) -> Tally:
+        held = tables.held.astype(np.float64)
+        values = np.array([self.rules.worth({tier: 100}) / 100 for tier in TIERS])
+        measures = {
+            "win": tables.held[:, :, 0] > 0,
+            "prizes": held,
+            "worth": np.einsum("gst,t->gs", held, values),
+            "nothing": np.einsum("gst->gs", held) == 0,
+            "changes": tables.changes,
+            "last_tier": tables.last_tiers[:, None] >> np.arange(1, len(TIERS)) & 1,
+            "endings": np.stack(
+                [tables.ordinary_first, tables.swept, (tables.open > 1) & ~tables.swept, playoff], 1
+            ),
+        }
+        sums = {name: moments(each) for name, each in measures.items()}
+        return Tally(len(held), np.bincount(tables.ends), sums)
+
+
+def endings_of(rules: BobingRules, tally: Tally) -> Endings:
+    last = zip(ORDINARY, tally.means("last_tier"), strict=True)
+    return Endings({tier: each for tier, each in last if rules.pool[tier]}, *tally.means("endings"))

@@ -1,0 +1,62 @@
+"""Fitting a party to its time and its money."""
+
+from collections.abc import Mapping
+
+from dicebowl.errors import Refusal
+from dicebowl.games import BeetleRules, Rules
+from dicebowl.games.bobing.rules import MAX_VALUE
+from dicebowl.games.bobing.tiers import Tier, read_tier
+from dicebowl.odds import arguments
+from dicebowl.odds.beetle.drive import plan_drive
+from dicebowl.odds.bobing.evening import Money, plan_evening
+from dicebowl.odds.computing import odds
+from dicebowl.odds.results import BeetlePlan, BobingPlan
+from dicebowl.party.seating import MAX_GUESTS
+
+MAX_MINUTES = 7 * 24 * 60
+
+
+def plan(
+    rules: Rules,
+    players: int | None,
+    minutes: float,
+    *,
+    budget: float | None = None,
+    tables: int | None = None,
+    guests: int | None = None,
+    reserve: float = 0,
+    prices: Mapping[Tier, float] | None = None,
+    keep_pool: bool = False,
+    seconds_per_throw: float | None = None,
+) -> BobingPlan | BeetlePlan:
+    """For Bobing, a round limit, a pool and its prices. For Beetle, the rounds of a drive.
+
+    `players` sit at each of `tables` (one by default), or at as many as `guests` need. The `budget`
+    covers every table and the `reserve` for the final. `prices` are those already fixed, by tier.
+    """
+    players, pace = arguments.seats(rules, players), arguments.pace(rules, seconds_per_throw)
+    arguments.number("minutes", minutes, 0.1, MAX_MINUTES)
+    if guests is None:
+        tables = 1 if tables is None else arguments.whole("tables", tables, 1, MAX_GUESTS)
+    elif tables is None:
+        tables = -(-arguments.whole("guests", guests, 1, MAX_GUESTS) // players)
+    else:
+        raise Refusal("Give the number of tables or the number of guests, not both.")
+
+    if isinstance(rules, BeetleRules):
+        if budget is not None or reserve or prices or keep_pool:
+            raise Refusal("Beetle has no prize tiers, so there is no pool to keep or to price.")
+        return plan_drive(rules, odds(rules, players).length, players, tables, minutes, pace)
+
+    if budget is not None:
+        arguments.number("budget", budget, 0, MAX_VALUE)
+    if arguments.number("reserve", reserve, 0, MAX_VALUE) and budget is None:
+        raise Refusal("A reserve is kept out of the budget, so give a budget too.")
+    fixed = {
+        read_tier(tier): arguments.number(read_tier(tier), price, 0.01, MAX_VALUE)
+        for tier, price in (prices or {}).items()
+    }
+    if keep_pool:
+        arguments.table(rules, players)
+    money = Money(budget, reserve, fixed)
+    return plan_evening(rules, players, tables, minutes, pace, money, keep_pool=keep_pool)
