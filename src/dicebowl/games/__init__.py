@@ -12,6 +12,20 @@ from dicebowl.games.beetle.rules import BeetleRules
 from dicebowl.games.bobing.game import Bobing, Ruling
 from dicebowl.games.bobing.rules import BobingRules
 
+__all__ = [
+    "RULES",
+    "Beetle",
+    "BeetleRules",
+    "Bobing",
+    "BobingRules",
+    "Game",
+    "Growth",
+    "Outcome",
+    "Rules",
+    "Ruling",
+    "begin",
+]
+
 Rules = BobingRules | BeetleRules
 Game = Bobing | Beetle
 Outcome = Ruling | Growth

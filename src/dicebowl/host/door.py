@@ -1,0 +1,166 @@
+"""Commands about guests and where they sit."""
+
+from collections.abc import Sequence
+from itertools import count
+from random import SystemRandom
+from typing import Literal
+
+from dicebowl.errors import Conflict, Refusal
+from dicebowl.games.order import MAX_PLAYERS
+from dicebowl.host.core import Draft
+from dicebowl.party import drive
+from dicebowl.party.door import check_seating
+from dicebowl.party.events import Arrival, Joined, Left, Rekeyed, Renamed, Returned, Seated
+from dicebowl.party.seating import Listed, assign_tables
+from dicebowl.party.state import Party
+from dicebowl.spelling import read_name
+
+Groups = Literal["mix", "together"]
+
+
+def join(draft: Draft, name: str, table: int | None = None) -> int:
+    """A guest gives their name at the door. If the host has listed it, the seat is theirs."""
+    party, name = draft.party, read_name(name)
+    for guest in party.guests:
+        if guest.unclaimed and guest.name == name:
+            return claim(draft, guest.id)
+    if party.settings.locked:
+        raise Conflict("The host has locked the door. Ask to be let in.")
+    return add(draft, [Listed(name, table if table in party.stage.tables else None)])[0]
+
+
+def claim(draft: Draft, guest: int) -> int:
+    if not draft.party.guest(guest).unclaimed:
+        raise Conflict("Another phone has that seat. The host can hand it to you.")
+    draft.record(Rekeyed(guest, unclaimed=False))
+    return guest
+
+
+def add(draft: Draft, guests: Sequence[Listed], *, unclaimed: bool = False) -> list[int]:
+    """Seat guests where they ask, or else in the next free places. Returns their ids."""
+    party, arrivals = draft.party, []
+    taken, sizes = {guest.name for guest in party.guests}, _sizes(party)
+    for id, listed in enumerate(guests, len(party.guests) + 1):
+        table = _place(party, sizes, listed.table)
+        name = _distinct(read_name(listed.name), taken)
+        arrivals.append(Arrival(id, name, table, _group(listed.group), unclaimed))
+    draft.record(Joined(tuple(arrivals)))
+    return [each.guest for each in arrivals]
+
+
+def invite(draft: Draft, guests: Sequence[Listed], groups: Groups = "mix") -> list[int]:
+    """Add a guest list. Before play, those without a table are seated at random."""
+    party = draft.party
+    if party.stage.phase == "seating" and party.stage.open_to_all:
+        seated = [Listed("", table) for table in party.stage.places.values()]
+        tables = _assign(party, [*seated, *guests], groups)[len(seated) :]
+        guests = [each._replace(table=table) for each, table in zip(guests, tables, strict=True)]
+    return add(draft, guests, unclaimed=True)
+
+
+def shuffle(draft: Draft, groups: Groups = "mix") -> None:
+    """Seat everyone afresh, at random."""
+    party = draft.party
+    guests = list(party.stage.places)
+    SystemRandom().shuffle(guests)
+    listed = [Listed("", None, party.guest(guest).group) for guest in guests]
+    if not party.stage.open_to_all:
+        raise Conflict("Finalists are moved one at a time.")
+    seating: dict[int, tuple[int, ...]] = {}
+    for guest, table in zip(guests, _assign(party, listed, groups), strict=True):
+        seating[table] = (*seating.get(table, ()), guest)
+    draft.record(Seated(seating, whole=True))
+
+
+def lay_tables(draft: Draft, tables: int) -> None:
+    """Make sure of tables 1 to `tables`, so that guests can scan their cards as they sit down."""
+    known = draft.party.stage.tables
+    draft.record(Seated({number: () for number in range(1, tables + 1) if number not in known}))
+
+
+def move(draft: Draft, guest: int, table: int, seat: int | None = None) -> None:
+    """To a table, new or not, and to a place there from 1. The last place by default."""
+    party = draft.party
+    if party.stage.kind == "final":
+        party.stage.table(table)
+    seating = {
+        number: tuple(each for each in seats if each != guest)
+        for number, seats in party.stage.seating.items()
+        if number in (table, party.stage.places.get(party.guest(guest).id))
+    }
+    seats = list(seating.get(table, ()))
+    seats.insert(len(seats) if seat is None else max(seat - 1, 0), guest)
+    draft.record(Seated(seating | {table: tuple(seats)}))
+
+
+def replace(draft: Draft, absent: int, by: int) -> None:
+    """Put someone in a finalist's place. Once play has begun, they come as a late arrival."""
+    party = draft.party
+    table = party.table_of(absent)
+    if party.stage.open_to_all or table is None or party.table_of(by):
+        raise Refusal("Choose a finalist, and a guest who is not one.")
+    if table.game:
+        draft.record(Returned(by, table.number))
+        if party.guest(absent).playing:
+            draft.record(Left(absent))
+        return
+    draft.record(Seated({table.number: tuple(by if g == absent else g for g in table.seats)}))
+
+
+def rename(draft: Draft, guest: int, name: str, group: str | None) -> None:
+    taken = {each.name for each in draft.party.guests if each.id != guest}
+    draft.record(Renamed(guest, _distinct(read_name(name), taken), _group(group)))
+
+
+def restore(draft: Draft, guest: int) -> None:
+    """A leaver goes back to their seat, or takes a free one if tables have changed since."""
+    party = draft.party
+    if party.guest(guest).plays_with:
+        check_seating(party)
+    table = party.stage.places.get(guest) or _place(party, _sizes(party), None)
+    draft.record(Returned(guest, table))
+
+
+def table_size(party: Party) -> int | None:
+    return drive.TABLE_SIZE if party.stage.kind == "drive" else party.settings.table_size
+
+
+def _assign(party: Party, guests: Sequence[Listed], groups: Groups) -> list[int]:
+    tables = drive.table_count(len(guests)) if party.stage.kind == "drive" else None
+    size = drive.TABLE_SIZE + 1 if tables else party.settings.table_size or MAX_PLAYERS
+    return assign_tables(guests, size, SystemRandom(), groups=groups, tables=tables)
+
+
+def _sizes(party: Party) -> dict[int, int]:
+    return {number: len(table.seats) for number, table in party.stage.tables.items()}
+
+
+def _place(party: Party, sizes: dict[int, int], wish: int | None) -> int | None:
+    """Choose one guest's table, and count them into `sizes`."""
+    stage, size = party.stage, table_size(party)
+    if not stage.open_to_all:
+        return None
+    if stage.phase == "seating" and stage.round == 1:
+        room = (number for number, seated in sizes.items() if size is None or seated < size)
+        table = wish or next(room, None) or max(sizes) + 1
+    elif wish in sizes:
+        table = wish
+    else:
+        # A new table would hand one late guest a whole pool of prizes.
+        table = min(
+            sizes, key=lambda n: (sizes[n] >= MAX_PLAYERS, stage.tables[n].finished, sizes[n])
+        )
+    sizes[table] = sizes.get(table, 0) + 1
+    return table
+
+
+def _distinct(name: str, taken: set[str]) -> str:
+    """Tell two people with one name apart, as "Ann" and "Ann (2)"."""
+    if name in taken:
+        name = next(new for number in count(2) if (new := f"{name} ({number})") not in taken)
+    taken.add(name)
+    return name
+
+
+def _group(text: str | None) -> str | None:
+    return read_name(text) if text and text.strip() else None

@@ -1,0 +1,115 @@
+"""Commands that move the evening on."""
+
+from dataclasses import replace
+from typing import Any
+
+from dicebowl.dice.sources import seal_of
+from dicebowl.errors import Conflict
+from dicebowl.games import Rules
+from dicebowl.games.bobing.tiers import TIERS
+from dicebowl.games.order import MAX_PLAYERS
+from dicebowl.host import door
+from dicebowl.host.core import Draft
+from dicebowl.party import drive, hall
+from dicebowl.party.events import Cut, Opened, Sealed, Seated, SettingsChanged, Started, Stopped
+from dicebowl.party.stages import terms
+from dicebowl.party.state import Party
+from dicebowl.rulesets import revise
+from dicebowl.spelling import fold
+
+FINAL_ROUNDS = 5
+
+
+def change_settings(draft: Draft, **changes: Any) -> None:
+    settings = replace(draft.party.settings, **changes)
+    if settings != draft.party.settings:
+        draft.record(SettingsChanged(settings))
+
+
+def seal(draft: Draft) -> None:
+    stage = draft.party.stage
+    if stage.kind == "drive" and stage.phase == "seating" and stage.round == 1:
+        seating = drive.evened(stage.seating)
+        if seating and seating != stage.seating:
+            draft.record(Seated(seating, whole=True))
+    draft.record(Sealed(seal_of(draft.new_secret(), terms(draft.party))))
+
+
+def cut(draft: Draft, digits: str) -> None:
+    draft.record(Cut("".join(fold(digits).split())))
+
+
+def start(draft: Draft) -> None:
+    """Start every table. A party's dice are sealed first, if the host has not done so."""
+    if draft.party.served and draft.party.stage.phase == "seating":
+        seal(draft)
+    draft.record(Started())
+    change_settings(draft, paused=False)
+
+
+def stop(draft: Draft) -> None:
+    """End the stage as it stands, which reveals its secret."""
+    draft.record(Stopped())
+    draft.wrap_up()
+
+
+def open_final(
+    draft: Draft,
+    *,
+    rounds: int = FINAL_ROUNDS,
+    one_throw: bool = False,
+    prize: str | None = None,
+    value: float | None = None,
+) -> None:
+    """Seat the tables' 状元 in the final, or in heats if they outnumber a table."""
+    party = draft.party
+    if not hall.can_hold_final(party):
+        raise Conflict("A final follows once several Bobing tables have all finished.")
+    here = [guest for guest in hall.finalists(party.stage) if party.guest(guest).playing]
+    size = MAX_PLAYERS if one_throw else door.table_size(party) or party.stage.rules.usual_players
+    seating = hall.draw_heats(here, size)
+    heats = len(seating) > 1
+    rules = _final_rules(party.stage.rules, rounds, *((None, None) if heats else (prize, value)))
+    draft.record(Opened("heats" if heats else "final", rules, seating, one_throw=one_throw))
+
+
+def next_round(draft: Draft) -> None:
+    """Seat a drive for its next round."""
+    party = draft.party
+    if party.stage.kind != "drive" or party.finished:
+        raise Conflict("There are no more rounds. To play on, add some in the settings.")
+    draft.record(Opened("drive", party.stage.rules, drive.next_seating(party)))
+
+
+def play_again(draft: Draft) -> None:
+    """A new game for the same guests, who keep their phones and their first tables."""
+    if draft.party.stage.phase != "finished":
+        stop(draft)
+    party = draft.party
+    first = party.stages_of()[0]
+    draft.record(Opened(first.kind, first.rules, _first_seating(party), again=True))
+
+
+def _first_seating(party: Party) -> dict[int, tuple[int, ...]]:
+    first = party.stages_of()[0]
+    seating = {
+        number: tuple(guest for guest in seats if party.guest(guest).playing)
+        for number, seats in first.seating.items()
+    }
+    for guest in party.guests:
+        if guest.playing and guest.id not in first.places:
+            smallest = min(seating, key=lambda number: len(seating[number]))
+            seating[smallest] += (guest.id,)
+    return seating
+
+
+def _final_rules(rules: Rules, rounds: int, prize: str | None, value: float | None) -> Rules:
+    about = {key: given for key, given in (("name", prize), ("value", value)) if given}
+    bare = revise(rules, prizes=None, take_back=None)
+    return revise(
+        bare,
+        pool={tier: int(tier == "zhuangyuan") for tier in TIERS},
+        prizes={"zhuangyuan": about} if about else None,
+        ending="finish_round",
+        max_rounds=rounds,
+    )

@@ -1,0 +1,103 @@
+"""A Beetle Drive between rounds: who called, who moves, and where."""
+
+from collections.abc import Callable, Iterable
+
+from dicebowl.games import Beetle
+from dicebowl.party.events import Seating
+from dicebowl.party.state import Party, Stage
+from dicebowl.party.table import Table
+
+TABLE_SIZE = 4
+
+
+def table_count(guests: int) -> int:
+    """Fours, with threes or a five where numbers demand.
+
+    >>> [table_count(guests) for guests in (1, 5, 6, 21, 22)]
+    [1, 1, 2, 5, 6]
+    """
+    return max(1, (guests + 2) // TABLE_SIZE)
+
+
+def callers(stage: Stage) -> list[int]:
+    return [guest for table in stage.tables.values() if table.game for guest in table.game.winners]
+
+
+def tie_due(party: Party, table: Table) -> int | None:
+    """Who must throw the die before this table knows who moves."""
+    return _movers(party, table)[2]
+
+
+def moves(party: Party) -> dict[int, int]:
+    """Once a round is over: the next table of each guest who moves. The tables form a ring."""
+    ring, going = list(party.stage.tables), {}
+    for index, table in enumerate(party.stage.tables.values()):
+        up, down, _ = _movers(party, table)
+        for guest, step in ((up, 1), (down, -1)):
+            if guest is not None:
+                going[guest] = ring[(index + step) % len(ring)]
+    return going
+
+
+def next_seating(party: Party) -> Seating:
+    going = moves(party)
+    seating = {
+        number: [guest for guest in seats if party.guest(guest).playing and guest not in going]
+        for number, seats in party.stage.seating.items()
+    }
+    for guest, number in going.items():
+        seating[number].append(guest)
+    return evened({number: tuple(seats) for number, seats in seating.items()})
+
+
+def evened(seating: Seating) -> Seating:
+    """Move the fewest people that leaves every table with three to five.
+
+    >>> evened({1: (1, 2, 3, 4), 2: (5, 6)})
+    {1: (1, 2, 3), 2: (5, 6, 4)}
+    """
+    tables = {number: list(seats) for number, seats in seating.items() if seats}
+    while tables:
+        by_size = sorted(tables, key=lambda number: (len(tables[number]), -number))
+        small, large = tables[by_size[0]], tables[by_size[-1]]
+        if len(large) > 5 and len(small) >= 5:
+            tables[max(tables) + 1] = [large.pop() for _ in range(3)]
+        elif len(large) > 5 or (len(small) == 2 and len(large) > 3):
+            small.append(large.pop())
+        elif len(small) > 2 or len(tables) == 1:
+            break
+        elif len(small) == 1 and len(tables[by_size[1]]) == 5:
+            small.append(large.pop())
+        else:
+            tables[by_size[1]] += tables.pop(by_size[0])
+    return {number: tuple(seats) for number, seats in tables.items()}
+
+
+def _movers(party: Party, table: Table) -> tuple[int | None, int | None, int | None]:
+    """Who goes up, who goes down, and who must first throw for a tie."""
+    stage, game = party.stage, table.game
+    moving = stage.kind == "drive" and stage.phase == "finished" and not party.finished
+    if not moving or len(stage.tables) < 2 or table.mode == "paper" or not isinstance(game, Beetle):
+        return None, None, None
+    here = [guest for guest in game.order.players if party.guest(guest).playing]
+    up, due = _pick(table, {guest: game.score(guest) for guest in here}, max)
+    if due or not party.settings.lowest_moves_down:
+        return up, None, due
+    return up, *_pick(table, {guest: game.score(guest) for guest in here if guest != up}, min)
+
+
+def _pick(
+    table: Table, scores: dict[int, int], best: Callable[[Iterable[int]], int]
+) -> tuple[int | None, int | None]:
+    """The one with the best score, then the best die; or else who is due to throw."""
+    throw = 0
+    while len(scores) > 1:
+        level = [guest for guest, score in scores.items() if score == best(scores.values())]
+        if len(level) == 1:
+            return level[0], None
+        for guest in level:
+            if len(table.ties.get(guest, ())) <= throw:
+                return None, guest
+        scores = {guest: table.ties[guest][throw] for guest in level}
+        throw += 1
+    return next(iter(scores), None), None

@@ -1,0 +1,214 @@
+"""Everything that can happen at a party.
+
+These are the stored format: class names, in snake case, are the kinds in the database and in
+exports. A field may be added with a default, but never renamed or removed.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NamedTuple, dataclass_transform
+
+from pydantic import Discriminator, PlainSerializer
+
+from dicebowl.games import Rules
+from dicebowl.games.throws import Dice
+from dicebowl.party.settings import Mode, Settings
+
+Evening = Literal["tables", "drive"]
+StageKind = Literal["tables", "heats", "final", "drive"]
+Seating = dict[int, tuple[int, ...]]
+"""Guests in seat order, by table number."""
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    return rules.model_dump(mode="json", exclude_defaults=True)
+
+
+StoredRules = Annotated[Rules, Discriminator("game"), PlainSerializer(rules_data)]
+
+
+@dataclass_transform(frozen_default=True)
+class Event:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Record(NamedTuple):
+    seq: int
+    """From 1, with no gaps."""
+    at: float
+    """Seconds since 1970."""
+    event: Event
+
+
+class Created(Event):
+    rules: StoredRules
+    evening: Evening
+    settings: Settings
+    served: bool
+    seed: int | None = None
+
+
+class SettingsChanged(Event):
+    settings: Settings
+
+
+class RulesChanged(Event):
+    rules: StoredRules
+    evening: Evening
+
+
+@dataclass(frozen=True)
+class Arrival:
+    guest: int
+    name: str
+    table: int | None
+    group: str | None = None
+    unclaimed: bool = False
+
+
+class Joined(Event):
+    arrivals: tuple[Arrival, ...]
+
+
+class Renamed(Event):
+    guest: int
+    name: str
+    group: str | None
+
+
+class Rekeyed(Event):
+    """The seat's token stops working: a new phone has the seat, or may claim it."""
+
+    guest: int
+    unclaimed: bool
+
+
+class Paired(Event):
+    """From now on `partner` plays as one with `guest`."""
+
+    guest: int
+    partner: int
+
+
+class Left(Event):
+    guest: int
+
+
+class Returned(Event):
+    guest: int
+    table: int | None
+
+
+class Seated(Event):
+    tables: Seating
+    whole: bool = False
+    """Whether the tables that are not named go."""
+
+
+class Opened(Event):
+    """A new stage. With `again` it is the first of a new game."""
+
+    stage: StageKind
+    rules: StoredRules
+    tables: Seating
+    again: bool = False
+    one_throw: bool = False
+
+
+class Sealed(Event):
+    seal: str
+
+
+class Cut(Event):
+    digits: str
+
+
+class Started(Event):
+    pass
+
+
+class Stopped(Event):
+    """The host ended the stage as it stood."""
+
+
+class Revealed(Event):
+    secret: str
+
+
+class ModeChanged(Event):
+    table: int
+    mode: Mode
+
+
+class Thrown(Event):
+    table: int
+    guest: int
+    dice: Dice | None
+    result: str | None = None
+    typed: bool = False
+
+
+class Skipped(Event):
+    table: int
+    guest: int
+
+
+class LastRoundCalled(Event):
+    table: int
+    round: int
+
+
+@dataclass(frozen=True)
+class Winner:
+    guest: int
+    faces: Dice | None = None
+
+
+class Declared(Event):
+    """The 状元 of a table on paper, best first."""
+
+    table: int
+    winners: tuple[Winner, ...]
+
+
+class Undone(Event):
+    table: int
+    throw: int
+    """Its sequence number."""
+
+
+class Corrected(Event):
+    table: int
+    throw: int
+    dice: Dice | None
+    result: str | None = None
+
+
+class TieThrown(Event):
+    """One die, to settle who changes table in a drive."""
+
+    table: int
+    guest: int
+    dice: Dice
+
+
+class Scored(Event):
+    """A round of a drive, from paper cards. None rubs a score out."""
+
+    round: int
+    scores: dict[int, int | None]
+
+
+class Totalled(Event):
+    """The foot of a paper card, which stands in place of its rounds."""
+
+    guest: int
+    total: int | None
+    beetles: int = 0
+
+
+class RolledOff(Event):
+    """A real die, thrown to part players who are level in the standings."""
+
+    guest: int
+    face: int | None

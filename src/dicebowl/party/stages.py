@@ -1,0 +1,133 @@
+"""A stage's life: seating, the seal, the cut, the start, the end and the reveal."""
+
+import json
+import re
+
+from dicebowl.errors import Conflict, Refusal
+from dicebowl.games import Bobing, BobingRules, Game, Rules, begin
+from dicebowl.party import events as e
+from dicebowl.party.door import check_seating, reseated
+from dicebowl.party.play import restaged, settled
+from dicebowl.party.state import Party, Stage
+from dicebowl.party.table import Table
+
+PODIUM = 3
+MAX_CUT = 32
+
+
+def create(code: str, event: e.Created, at: float) -> Party:
+    event.settings.check()
+    _check_game(event.evening, event.rules)
+    stage = Stage(1, event.evening, event.rules, {1: Table(1, event.settings.mode, version=1)})
+    return Party(code, 1, at, event.served, event.seed, event.settings, stage)
+
+
+def change_settings(party: Party, event: e.SettingsChanged, at: float) -> Party:
+    stage, old, new = party.stage, party.settings, event.settings
+    new.check()
+    if stage.kind == "drive" and new.rounds < max(
+        stage.round - (stage.phase == "seating"),
+        *(max(card.scores, default=0) for card in stage.cards.values()),
+        0,
+    ):
+        raise Conflict("More rounds than that have already been played.")
+    tables = dict(stage.tables)
+    for number, table in tables.items():
+        if new.mode != old.mode and not stage.over(table):
+            table = table._replace(mode=new.mode)
+        # A pause is nobody's delay.
+        tables[number] = table._replace(played_at=at) if old.paused else table
+    return restaged(party._replace(settings=new), stage._replace(tables=tables))
+
+
+def change_rules(party: Party, event: e.RulesChanged, at: float) -> Party:
+    check_seating(party)
+    if party.stage.round > 1:
+        raise Conflict("The rules can be changed only before a new game.")
+    _check_game(event.evening, event.rules)
+    return restaged(party, party.stage._replace(rules=event.rules, kind=event.evening))
+
+
+def open_stage(party: Party, event: e.Opened, at: float) -> Party:
+    last = party.stage
+    if last.phase != "finished" or (last.seal and not last.secret):
+        raise Conflict("Not every table has finished.")
+    _check_game(event.stage, event.rules)
+    stage = Stage(last.number + 1, event.stage, event.rules, {}, one_throw=event.one_throw)
+    if event.again:
+        stage = stage._replace(game=last.game + 1)
+    else:
+        stage = stage._replace(game=last.game, round=last.round + 1, cards=last.cards)
+    party = party._replace(stage=stage, earlier=party.stages)
+    return reseated(party, event.tables, whole=True)
+
+
+def terms(party: Party) -> str:
+    """What a seal covers besides its secret. Stored seals depend on every byte of this."""
+    seating = [
+        [table.number, [[guest, party.name(guest)] for guest in table.seats]]
+        for table in party.stage.tables.values()
+        if table.seats
+    ]
+    covered = {"rules": e.rules_data(party.stage.rules), "seating": seating}
+    return json.dumps(covered, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+
+
+def seal(party: Party, event: e.Sealed, at: float) -> Party:
+    stage = _with_games(party)
+    return restaged(party, stage._replace(phase="sealed", seal=event.seal, terms=terms(party)))
+
+
+def cut(party: Party, event: e.Cut, at: float) -> Party:
+    if party.stage.phase != "sealed" or party.stage.cut:
+        raise Conflict("The cut comes once, after the seal and before the start.")
+    if not re.fullmatch(f"[0-9]{{1,{MAX_CUT}}}", event.digits):
+        raise Refusal("A cut is 1 to {most} digits.", most=MAX_CUT)
+    return restaged(party, party.stage._replace(cut=event.digits))
+
+
+def start(party: Party, event: e.Started, at: float) -> Party:
+    stage = party.stage if party.stage.phase == "sealed" else _with_games(party)
+    tables = {number: table._replace(played_at=at) for number, table in stage.tables.items()}
+    return settled(restaged(party, stage._replace(phase="playing", started_at=at, tables=tables)))
+
+
+def stop(party: Party, event: e.Stopped, at: float) -> Party:
+    if party.stage.phase == "finished":
+        raise Conflict("This game is over.")
+    return restaged(party, party.stage._replace(phase="finished", stopped=True))
+
+
+def reveal(party: Party, event: e.Revealed, at: float) -> Party:
+    stage = party.stage
+    if stage.phase != "finished" or not stage.seal or stage.secret:
+        raise Conflict("The secret is revealed once, when a sealed stage has ended.")
+    return restaged(party, stage._replace(secret=event.secret))
+
+
+def _check_game(kind: e.StageKind, rules: Rules) -> None:
+    if kind == "drive" and rules.game != "beetle":
+        raise Refusal("A drive is played with Beetle rules.")
+    if kind in ("heats", "final") and rules.game != "bobing":
+        raise Refusal("Only Bobing has a final.")
+
+
+def _with_games(party: Party) -> Stage:
+    """Fix the seating. Empty tables go, and whoever comes after this is a late arrival."""
+    stage, tables = party.stage, {}
+    if stage.phase != "seating":
+        raise Conflict("The game has already started.")
+    for number, table in stage.tables.items():
+        if table.seats:
+            game = _begin(stage, table)
+            tables[number] = table._replace(game=game, opening=game)
+    if not tables:
+        raise Conflict("Nobody is seated yet.")
+    return stage._replace(tables=tables)
+
+
+def _begin(stage: Stage, table: Table) -> Game:
+    if stage.open_to_all or not isinstance(stage.rules, BobingRules):
+        return begin(stage.rules, table.seats)
+    podium = PODIUM if stage.kind == "final" else 0
+    return Bobing.begin(stage.rules, table.seats, podium=podium, one_throw=stage.one_throw)

@@ -1,0 +1,144 @@
+"""A party at one moment. Nothing here is ever changed in place, so it may be kept and shared."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from dicebowl.errors import Missing
+from dicebowl.games import Rules
+from dicebowl.party.events import Seating, StageKind
+from dicebowl.party.settings import Settings
+from dicebowl.party.table import Table
+
+Phase = Literal["seating", "sealed", "playing", "finished"]
+
+
+class Guest(NamedTuple):
+    id: int
+    """Permanent, from 1."""
+    name: str
+    group: str | None = None
+    unclaimed: bool = False
+    """Listed by the host, and free for a phone to claim."""
+    key: int = 0
+    """How many times the seat's token has been replaced."""
+    away: bool = False
+    partner: int | None = None
+    plays_with: int | None = None
+    """Set on the second of a pair, who has no seat of their own."""
+
+    @property
+    def playing(self) -> bool:
+        return not self.away and self.plays_with is None
+
+
+class Card(NamedTuple):
+    """What the host has typed in from one player's paper card in a drive."""
+
+    scores: Mapping[int, int] = {}
+    total: int | None = None
+    beetles: int = 0
+    roll_off: int | None = None
+
+
+class Stage(NamedTuple):
+    """The tables, a set of heats, the final, or one round of a drive."""
+
+    number: int
+    kind: StageKind
+    rules: Rules
+    tables: Mapping[int, Table]
+    """In order of number. The numbers may have gaps."""
+    places: Mapping[int, int] = {}
+    """Each seated guest's table."""
+    game: int = 1
+    """Counts up each time the party plays again."""
+    round: int = 1
+    """Counts the stages of one game."""
+    one_throw: bool = False
+    phase: Phase = "seating"
+    started_at: float = 0
+    stopped: bool = False
+    seal: str | None = None
+    terms: str | None = None
+    """The rules and seating, as the seal covers them."""
+    cut: str | None = None
+    secret: str | None = None
+    """Known only once revealed."""
+    cards: Mapping[int, Card] = {}
+
+    @property
+    def seating(self) -> Seating:
+        return {number: table.seats for number, table in self.tables.items()}
+
+    @property
+    def open_to_all(self) -> bool:
+        """Heats and finals are for those who have qualified."""
+        return self.kind in ("tables", "drive")
+
+    @property
+    def throws(self) -> int:
+        return sum(table.game.throws for table in self.tables.values() if table.game)
+
+    def table(self, number: int) -> Table:
+        if number not in self.tables:
+            raise Missing("There is no table {number}.", number=number)
+        return self.tables[number]
+
+    def turn(self, table: Table) -> int | None:
+        live = self.phase == "playing" and table.mode != "paper"
+        return table.game.turn if live and table.game else None
+
+    def over(self, table: Table) -> bool:
+        """A table is also over when the host, or a caller at another table, stops it."""
+        return self.phase == "finished" or (self.phase == "playing" and table.finished)
+
+    def with_table(self, table: Table) -> "Stage":
+        return self._replace(tables={**self.tables, table.number: table})
+
+
+class Party(NamedTuple):
+    code: str
+    version: int
+    """The sequence number of the last event."""
+    created_at: float
+    served: bool
+    seed: int | None
+    settings: Settings
+    stage: Stage
+    earlier: tuple[Stage, ...] = ()
+    guests: tuple[Guest, ...] = ()
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return (*self.earlier, self.stage)
+
+    @property
+    def finished(self) -> bool:
+        stage, settings = self.stage, self.settings
+        more = stage.kind == "drive" and settings.mode != "paper" and stage.round < settings.rounds
+        return stage.phase == "finished" and stage.kind != "heats" and not more
+
+    def stages_of(self, game: int | None = None) -> list[Stage]:
+        """The stages of one game, by default the current one."""
+        return [stage for stage in self.stages if stage.game == (game or self.stage.game)]
+
+    def guest(self, id: int) -> Guest:
+        if not 1 <= id <= len(self.guests):
+            raise Missing("There is no such guest.")
+        return self.guests[id - 1]
+
+    def name(self, id: int) -> str:
+        """As the table knows them: a pair goes by both names."""
+        guest = self.guests[id - 1]
+        return f"{guest.name} & {self.name(guest.partner)}" if guest.partner else guest.name
+
+    def player(self, id: int) -> int:
+        """The seat that a guest plays from."""
+        return self.guest(id).plays_with or id
+
+    def table_of(self, id: int) -> Table | None:
+        number = self.stage.places.get(self.player(id))
+        return None if number is None else self.stage.tables[number]
+
+    def with_table(self, table: Table) -> "Party":
+        return self._replace(stage=self.stage.with_table(table))

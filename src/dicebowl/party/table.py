@@ -1,0 +1,147 @@
+"""One table: its seats, its game, and changing its past."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from dicebowl.errors import Conflict, Missing, Refusal
+from dicebowl.games import Bobing, Game, Outcome
+from dicebowl.games.bobing.chase import Claim
+from dicebowl.games.throws import Dice, Throw
+from dicebowl.party.events import (
+    Corrected,
+    Declared,
+    LastRoundCalled,
+    Left,
+    Returned,
+    Skipped,
+    Thrown,
+    Undone,
+)
+from dicebowl.party.moves import Action, Move, Moves
+from dicebowl.party.settings import Mode
+
+
+class Table(NamedTuple):
+    number: int
+    mode: Mode
+    seats: tuple[int, ...] = ()
+    version: int = 0
+    """The party's sequence number at this table's last change."""
+    played_at: float = 0
+    game: Game | None = None
+    """None while people are still being seated."""
+    opening: Game | None = None
+    moves: Moves = Moves()
+    drawn: Mapping[int, int] = {}
+    """How many times the app has thrown for each guest."""
+    ties: Mapping[int, Dice] = {}
+    """In a drive: the faces that each guest threw to settle who moves."""
+
+    @property
+    def finished(self) -> bool:
+        return self.game is not None and self.game.finished
+
+    @property
+    def undoable(self) -> Move | None:
+        """The last turn, unless the app threw it: undoing that would be a second chance."""
+        for move in reversed(self.moves):
+            action = move.action
+            if isinstance(action, Thrown) and move.outcome:
+                return move if action.typed else None
+            if isinstance(action, Skipped | Declared):
+                return None if self.mode == "app" else move
+        return None
+
+    def drew(self, guest: int) -> Mapping[int, int]:
+        return {**self.drawn, guest: self.drawn.get(guest, 0) + 1}
+
+    def play(self, seq: int, at: float, action: Action) -> "Table":
+        assert self.game
+        game, outcome = _step(self.game, action)
+        by_app = isinstance(action, Thrown) and not action.typed
+        return Table(
+            self.number,
+            self.mode,
+            self.seats,
+            seq,
+            at,
+            game,
+            self.opening,
+            self.moves.then(Move(seq, action, outcome)),
+            self.drew(outcome.player) if outcome and by_app else self.drawn,
+            self.ties,
+        )
+
+    def undo(self, event: Undone) -> "Table":
+        last = self.undoable
+        if last is None or last.seq != event.throw:
+            raise Conflict("There is nothing to undo. Only typed-in dice can be undone.")
+        return self._refold(
+            move
+            for move in self.moves
+            if move.seq < last.seq or not isinstance(move.action, Thrown | Skipped | Declared)
+        )
+
+    def correct(self, event: Corrected) -> "Table":
+        old = next((move.action for move in reversed(self.moves) if move.seq == event.throw), None)
+        if not isinstance(old, Thrown):
+            raise Missing("This table has no such throw.")
+        if not old.typed:
+            raise Conflict("Only typed-in dice can be corrected.")
+        new = Thrown(old.table, old.guest, event.dice, event.result, typed=True)
+        return self._refold(Move(m.seq, new) if m.seq == event.throw else m for m in self.moves)
+
+    def _refold(self, moves: Iterable[Move]) -> "Table":
+        assert self.opening
+        game, kept = self.opening, Moves()
+        for seq, action, _ in moves:
+            by = action.guest if isinstance(action, Thrown | Skipped) else game.turn
+            if by != game.turn and not game.finished:
+                raise Conflict(
+                    "That would change whose turn it was afterwards. "
+                    "Undo back to that throw, and enter the rest again."
+                )
+            game, outcome = _step(game, action)
+            kept = kept.then(Move(seq, action, outcome))
+        return self._replace(game=game, moves=kept, ties={})
+
+
+def _step(game: Game, action: Action) -> tuple[Game, Outcome | None]:
+    if isinstance(action, Declared):
+        return _declare(game, action), None
+    # A move after the end is kept but does nothing, since an undo may reopen the game.
+    if game.finished:
+        return game, None
+    match action:
+        case Thrown():
+            return game.throw(Throw(action.dice, action.result))
+        case Skipped():
+            return game.skip(), None
+        case Left():
+            return (game.leave(action.guest) if action.guest in game.order.players else game), None
+        case Returned():
+            known = action.guest in game.order.players
+            return (game.restore if known else game.arrive)(action.guest), None
+        case LastRoundCalled():
+            if isinstance(game, Bobing) and not game.end:
+                return game.call_last_round(action.round), None
+            return game, None
+
+
+def _declare(game: Game, event: Declared) -> Game:
+    if not isinstance(game, Bobing):
+        raise Refusal("Only a Bobing table has a Zhuangyuan 状元 to declare.")
+    guests = [winner.guest for winner in event.winners]
+    places = max(game.rules.pool["zhuangyuan"], game.podium)
+    if len(set(guests)) < len(guests) or not set(guests) <= set(game.order.players):
+        raise Refusal("Name each winner once, from among this table's players.")
+    if len(guests) > places or (places and not guests):
+        raise Refusal("Name 1 to {most} winners for this table.", most=places)
+    return game.declare(
+        [
+            Claim(
+                each.guest, each.faces, (each.faces and game.rules.judge(each.faces).strength) or 0
+            )
+            for each in event.winners
+        ]
+    )

@@ -1,0 +1,120 @@
+"""Reading and appending to the parties' logs."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dicebowl.errors import Conflict, Missing
+from dicebowl.party import codec
+from dicebowl.party.events import Record
+from dicebowl.spelling import quoted
+from dicebowl.store.database import FILE, connect, damaged, data_folder, faults, transaction
+
+
+class Saved(NamedTuple):
+    code: str
+    changed_at: float
+    summary: dict[str, Any]
+    """Enough to list the party without folding its log."""
+
+
+class Store:
+    def __init__(self, folder: Path | None = None, *, patience: float = 5) -> None:
+        self.path = (folder or data_folder()) / FILE
+        self._db = connect(self.path, patience)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def has(self, code: str) -> bool:
+        return bool(self._read("SELECT 1 FROM parties WHERE code = ?", code))
+
+    def saved(self) -> list[Saved]:
+        """Every party, the latest played first."""
+        rows = self._read(
+            "SELECT code, (SELECT at FROM events WHERE party = id ORDER BY seq DESC LIMIT 1) AS at,"
+            " summary FROM parties ORDER BY at DESC, id DESC"
+        )
+        try:
+            return [Saved(code, float(at), json.loads(summary)) for code, at, summary in rows]
+        except (ValueError, TypeError) as error:
+            raise damaged(self.path) from error
+
+    def records(self, code: str) -> list[Record]:
+        with faults(self.path):
+            rows = self._db.execute(
+                "SELECT seq, at, kind, data FROM events JOIN parties ON party = id"
+                " WHERE code = ? ORDER BY seq",
+                (code,),
+            )
+            try:
+                records = [Record(seq, at, codec.decode(*event)) for seq, at, *event in rows]
+            except ValueError as error:
+                raise damaged(self.path) from error
+        if not records:
+            raise unknown_party(code)
+        return records
+
+    def append(
+        self,
+        code: str,
+        records: Sequence[Record],
+        secrets: Mapping[str, bytes],
+        summary: Mapping[str, Any] | None,
+    ) -> None:
+        """All of it is on disk when this returns, or none of it."""
+        db = self._db
+        rows = [(code, seq, at, codec.kind_of(e), codec.encode(e)) for seq, at, e in records]
+        with faults(self.path):
+            try:
+                with transaction(db):
+                    if records[0].seq == 1:
+                        db.execute("INSERT INTO parties (code, summary) VALUES (?, '')", (code,))
+                    db.executemany(
+                        "INSERT INTO events VALUES"
+                        " ((SELECT id FROM parties WHERE code = ?), ?, ?, ?, ?)",
+                        rows,
+                    )
+                    for name, value in secrets.items():
+                        db.execute("INSERT INTO private VALUES (?, ?, ?)", (code, name, value))
+                    if summary is not None:
+                        db.execute(
+                            "UPDATE parties SET summary = ? WHERE code = ?",
+                            (json.dumps(summary), code),
+                        )
+            except sqlite3.IntegrityError:
+                raise Conflict(
+                    "This game has moved on in another window, so that was not saved."
+                ) from None
+
+    def secret(self, code: str, name: str) -> bytes:
+        rows = self._read("SELECT value FROM private WHERE code = ? AND name = ?", code, name)
+        if not rows:
+            raise damaged(self.path)
+        return bytes(rows[0][0])
+
+    def own_secret(self, name: str) -> bytes:
+        """A secret of this data folder, drawn on first use."""
+        if not self._read("SELECT 1 FROM private WHERE code = '' AND name = ?", name):
+            with faults(self.path):
+                self._db.execute(
+                    "INSERT OR IGNORE INTO private VALUES ('', ?, ?)", (name, os.urandom(24))
+                )
+        return self.secret("", name)
+
+    def delete(self, code: str) -> None:
+        with faults(self.path), transaction(self._db):
+            if not self._db.execute("DELETE FROM parties WHERE code = ?", (code,)).rowcount:
+                raise unknown_party(code)
+            self._db.execute("DELETE FROM private WHERE code = ?", (code,))
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        with faults(self.path):
+            return self._db.execute(query, values).fetchall()
+
+
+def unknown_party(code: str) -> Missing:
+    return Missing("No game or party has the code “{code}”.", code=quoted(code))
