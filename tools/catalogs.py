@@ -21,7 +21,7 @@ METHODS = {".py": "python", ".html": "jinja2.ext:babel_extract", ".svg": "jinja2
 AREAS = {
     "odds": ("odds/*", "cli/charts*", "cli/reports/*", "cli/commands/odds.py",
              "cli/commands/simulate.py", "cli/commands/plan.py"),
-    "guests": ("files.py", "sheets/guests/*", "cli/commands/seat.py", "party/seating.py"),
+    "guests": ("files/*", "sheets/guests/*", "cli/commands/seat.py", "party/seating.py"),
     "results": ("sheets/*", "cli/commands/export.py", "cli/commands/verify.py"),
     "play": ("cli/table/*", "cli/menu.py", "cli/commands/play.py", "cli/commands/resume.py",
              "cli/commands/history.py"),

@@ -1,26 +1,13 @@
-"""Reading a user's file, whatever saved it."""
+"""Reading a file within a limit, and writing one whole."""
 
-import codecs
 import errno
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from dicebowl.errors import Fault, Refusal
+from dicebowl.files.decoding import decode
 from dicebowl.spelling import plain
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-class Decoded(NamedTuple):
-    text: str
-    encoding: str
 
 
 def check_size(size: int, limit: int, name: str) -> None:
@@ -45,15 +32,6 @@ def read_bytes(path: Path, limit: int) -> bytes:
         ) from error
     check_size(len(data), limit, file)
     return data
-
-
-def decode(data: bytes, name: str) -> Decoded:
-    """The text of a file, with `\\n` for line ends."""
-    for encodings in (_marked(data), ("utf-8",), ("gb18030", "cp950", "cp1252")):
-        readings = [text for encoding in encodings if (text := _reading(data, encoding))]
-        if readings:
-            return readings[0] if len(readings) == 1 else max(readings, key=_likelihood)
-    raise Refusal("{file} is not a text file. Save it as UTF-8.", file=plain(name))
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -109,36 +87,3 @@ def _write_whole(path: Path, content: bytes, replace: bool) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
-
-
-def _marked(data: bytes) -> list[str]:
-    """The encoding that a byte order mark, or the zero bytes of UTF-16, give away."""
-    if marked := [encoding for mark, encoding in _MARKS if data.startswith(mark)]:
-        return marked[:1]
-    if b"\0" in data:
-        return ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    return []
-
-
-def _reading(data: bytes, encoding: str) -> Decoded | None:
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        return None
-    if "\0" in text:
-        return None
-    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), encoding)
-
-
-def _likelihood(reading: Decoded) -> float:
-    """The share of characters that are everyday ones. GBK and Big5 each list theirs first."""
-    wide = [c for c in reading.text[:100_000] if not c.isascii()]
-    if reading.encoding == "cp1252":
-        return 0.5
-    first, last = (
-        (b"\xb0\xa1", b"\xd7\xf9") if reading.encoding == "gb18030" else (b"\xa4@", b"\xc6~")
-    )
-    narrow = "gb2312" if reading.encoding == "gb18030" else "big5"
-    return sum(first <= c.encode(narrow, "ignore") <= last or c in "，、。" for c in wide) / max(
-        len(wide), 1
-    )

@@ -1,0 +1,183 @@
+"""`dicebowl seat`: a seating plan from a guest list."""
+
+import sys
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from dicebowl.cli.options import Json, Seed, read_seed
+from dicebowl.cli.output import console, print_json, warn
+from dicebowl.errors import Refusal
+from dicebowl.files import ENCODINGS, read_bytes
+from dicebowl.games.order import MAX_PLAYERS
+from dicebowl.party.seating import Listed, assign_tables
+from dicebowl.spelling import fold, quoted, read_number
+from dicebowl.text import _, ngettext
+from dicebowl.text.names import listing, table_name
+
+if TYPE_CHECKING:
+    from dicebowl.sheets.guests import GuestList, Note
+
+
+def register(app: typer.Typer) -> None:
+    app.command(help=_("Make a seating plan from a guest list."))(seat)
+
+
+def seat(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help=_("An xlsx, xls, CSV or text file, or - for standard input.")
+        ),
+    ],
+    table_size: Annotated[
+        str, typer.Option(metavar="N", help=_("The most people at one table."))
+    ] = "10",
+    groups: Annotated[
+        str, typer.Option(metavar="mix|together", help=_("Mix the groups, or keep each together."))
+    ] = "mix",
+    seed: Seed = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help=_("The encoding of a text file: {known}.", known=listing(ENCODINGS)),
+        ),
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help=_("The sheet of a workbook to read."))
+    ] = None,
+    name_column: Annotated[
+        str | None,
+        typer.Option(
+            metavar="COLUMN",
+            help=_("The heading or letter of the names. B+C joins a given name and a surname."),
+        ),
+    ] = None,
+    table_column: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help=_("The heading or letter of the tables, or none.")),
+    ] = None,
+    group_column: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help=_("The heading or letter of the groups, or none.")),
+    ] = None,
+    json: Json = False,
+) -> None:
+    from dicebowl.sheets.guests import MAX_FILE, Note, read_guests
+
+    size, mode = read_number(table_size, 1, MAX_PLAYERS), _read_mode(groups)
+    number = Random().randrange(1_000_000) if seed is None else read_seed(seed)
+    content = (
+        sys.stdin.buffer.read(MAX_FILE + 1) if file == "-" else read_bytes(Path(file), MAX_FILE)
+    )
+    read = read_guests(
+        content,
+        file,
+        encoding=encoding,
+        sheet=sheet,
+        name_column=name_column,
+        table_column=table_column,
+        group_column=group_column,
+    )
+    seated = defaultdict(list)
+    for guest, table in zip(
+        read.guests, assign_tables(read.guests, size, Random(number), groups=mode), strict=True
+    ):
+        seated[table].append(guest)
+    plan = dict(sorted(seated.items()))
+    notes = read.notes + [
+        Note(
+            _(
+                "The list puts {n} people at table {table}, which seats {size}.",
+                n=len(guests),
+                table=table,
+                size=size,
+            )
+        )
+        for table, guests in plan.items()
+        if len(guests) > size
+    ]
+    if mode == "together" and not any(guest.group for guest in read.guests):
+        notes.append(Note(_("The list has no groups to keep together."), choice="group_column"))
+    if json:
+        names = [[guest.name for guest in guests] for guests in plan.values()]
+        print_json({"tables": names, "numbers": list(plan), "seed": number})
+        for note in notes:
+            warn(_worded(note))
+        return
+    _show_plan(plan)
+    _show_reading(read)
+    if any(guest.table is None for guest in read.guests) and len(plan) > 1 and seed is None:
+        console().print(_("For this plan again, add --seed {seed}.", seed=number), style="dim")
+    for note in notes:
+        console().print(_worded(note), style="yellow", soft_wrap=True)
+
+
+def _read_mode(text: str) -> Literal["mix", "together"]:
+    if fold(text) not in ("mix", "together"):
+        raise Refusal("--groups takes mix or together, not “{text}”.", text=quoted(text))
+    return "mix" if fold(text) == "mix" else "together"
+
+
+def _show_plan(plan: dict[int, list[Listed]]) -> None:
+    from rich.table import Table
+
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="bold", no_wrap=True)
+    grid.add_column(style="dim", no_wrap=True, justify="right")
+    grid.add_column(overflow="fold")
+    for table, guests in plan.items():
+        count = ngettext("{n} guest", "{n} guests", len(guests))
+        grid.add_row(table_name(table), count, _lines([_label(guest) for guest in guests]))
+    console().print(grid)
+    console().print()
+    total = sum(map(len, plan.values()))
+    console().print(_("Guests: {guests}. Tables: {tables}.", guests=total, tables=len(plan)))
+
+
+def _label(guest: Listed) -> str:
+    return _("{name} ({group})", name=guest.name, group=guest.group) if guest.group else guest.name
+
+
+def _lines(labels: list[str]) -> str:
+    """Lines break between names, never within one."""
+    from rich.cells import cell_len
+
+    lines = labels[:1]
+    for label in labels[1:]:
+        if cell_len(joined := f"{lines[-1]} · {label}") <= console().width - 26:
+            lines[-1] = joined
+        else:
+            lines.append(label)
+    return "\n".join(lines)
+
+
+def _show_reading(read: "GuestList") -> None:
+    said = []
+    if read.encoding not in (None, "UTF-8"):
+        said.append(_("Encoding: {encoding}", encoding=read.encoding))
+    if len(read.sheets) > 1:
+        said.append(_("Sheet: {sheet}", sheet=read.sheet))
+    for use in ("name_column", "table_column", "group_column") if read.columns[1:] else ():
+        if columns := listing(f"{c.letter} “{c.label}”" for c in read.columns if c.use == use):
+            said.append(
+                {
+                    "name_column": _("Name column: {columns}", columns=columns),
+                    "table_column": _("Table column: {columns}", columns=columns),
+                    "group_column": _("Group column: {columns}", columns=columns),
+                }[use]
+            )
+    for line in said:
+        console().print(line, style="dim", soft_wrap=True)
+
+
+def _worded(note: "Note") -> str:
+    text = _("Row {row}: {note}", row=note.row, note=note.text) if note.row else note.text
+    if note.choice:
+        flag = "--" + note.choice.replace("_", "-")
+        return _("{note} To choose, use {flag}.", note=text, flag=flag)
+    return text

@@ -1,0 +1,126 @@
+"""Every kind of file becomes rows of cells, and the reader works from those."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from dicebowl.errors import Refusal
+from dicebowl.party.seating import MAX_GUESTS
+from dicebowl.spelling import plain
+
+MAX_FILE = 5 << 20
+MAX_UNPACKED = 50 << 20
+MAX_ROWS = 3 * MAX_GUESTS  # that hold something
+MAX_CELLS = 50 * MAX_GUESTS
+MAX_SHEETS = 200
+MAX_COLUMNS = 600  # room for a column for each table of the largest hall
+EVERY_COLUMN = range(MAX_FILE)
+
+Choice = Literal["encoding", "sheet", "name_column", "table_column", "group_column"]
+
+
+class Note(NamedTuple):
+    """Something left out or in doubt, in the reader's language."""
+
+    text: str
+    row: int | None = None
+    choice: Choice | None = None  # the argument of `read_guests` that would settle it
+
+
+class Merged(str):
+    """A cell's text, repeated over the other cells that are merged with it."""
+
+
+class Row(NamedTuple):
+    number: int  # from 1, as the user's editor shows it
+    cells: dict[int, str]  # by column from 0, without the empty ones
+    hidden: bool = False
+
+    @property
+    def own(self) -> dict[int, str]:
+        return {column: text for column, text in self.cells.items() if type(text) is not Merged}
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.own.values())
+
+
+class Span(NamedTuple):
+    """Merged cells."""
+
+    rows: range
+    columns: range
+
+
+class Sheet(NamedTuple):
+    name: str | None
+    rows: list[Row]
+    hidden: bool = False
+
+
+class Block(NamedTuple):
+    """The columns of one list. A sheet made for printing may have several side by side."""
+
+    names: tuple[int, ...]  # the given name before the surname
+    table: int | None = None
+    group: int | None = None
+    span: range = EVERY_COLUMN
+
+
+class Budget:
+    """Counts the rows and cells of one file, so that a vast one is refused early."""
+
+    def __init__(self) -> None:
+        self.rows = self.cells = 0
+
+    def spend(self, *, rows: int = 0, cells: int = 0) -> None:
+        self.rows += rows
+        self.cells += cells
+        if self.rows > MAX_ROWS or self.cells > MAX_CELLS:
+            raise too_much()
+
+    def tidy(self, rows: Iterable[Row], spans: Iterable[Span] = ()) -> list[Row]:
+        """The rows that hold something, cleaned. `spans` is read after `rows`."""
+        kept = {}
+        for number, raw, hidden in rows:
+            self.spend(cells=len(raw))
+            if cells := {column: text for column in raw if (text := _clean(raw[column]))}:
+                self.spend(rows=1)
+                kept[number] = Row(number, cells, hidden)
+        last = max(kept, default=0)
+        width = max((max(row.cells) for row in kept.values()), default=0) + 1
+        for down, across in spans:
+            if down.start in kept and (shared := kept[down.start].cells.get(across.start)):
+                down, across = down[: last + 1 - down.start], across[: width - across.start]
+                self.spend(cells=len(down) * len(across))
+                for row in filter(None, map(kept.get, down)):
+                    row.cells.update({c: Merged(shared) for c in across if c not in row.cells})
+        return [Row(n, dict(sorted(kept[n].cells.items())), kept[n].hidden) for n in sorted(kept)]
+
+
+def too_much() -> Refusal:
+    return Refusal(
+        "This is too much for a guest list. The limit is {most} guests; copy them alone to a new "
+        "file.",
+        most=f"{MAX_GUESTS:,}",
+    )
+
+
+def letter(column: int) -> str:
+    """What a spreadsheet calls the column.
+
+    >>> letter(0), letter(27)
+    ('A', 'AB')
+    """
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def column_at(letters: str) -> int:
+    number = 0
+    for c in letters.upper():
+        number = number * 26 + ord(c) - 64
+    return number - 1
+
+
+def _clean(text: str) -> str:
+    """Line breaks stay, since they may part two names."""
+    return "\n".join(filter(None, map(plain, text.splitlines())))

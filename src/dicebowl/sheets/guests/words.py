@@ -1,0 +1,97 @@
+"""Telling what a cell holds: a name, a table, a group, a number or a remark."""
+
+import re
+
+from dicebowl.files.characters import SURNAMES
+from dicebowl.spelling import fold
+
+HAN = "\u3400-\u9fff\U00020000-\U000323af"
+MAX_TABLE = 9999
+NUMBERING = re.compile(
+    r"(?:[(（#]?\d{1,5} ?(?:[.．、)）:：,，。]|[-–] )(?!\d+$)|[①-⒛㉑-㉟㊱-㊿]|\d\ufe0f?\u20e3"
+    r"|[一二三四五六七八九十]{1,3}、) ?"
+)
+
+_DIGITS = dict(zip("〇零一二两兩三四五六七八九", map(int, "0012223456789"), strict=True))
+_UNITS = {"十": 10, "廿": 20, "卅": 30, "百": 100}
+_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBER = (
+    rf"\d{{1,4}}(?:[.,]0+)?|[{''.join([*_DIGITS, *_UNITS])}]{{1,6}}|{_WORDS.replace(' ', '|')}"
+)
+_TABLE = re.compile(
+    rf"'?(?P<before>(?:table|tbl\.?|桌[号號次]?):?)?(?:no\.?|#|t-?|第)?(?P<number>{_NUMBER})"
+    r"[号號.]?(?P<after>[号號]?[桌台枱檯席]|(?:st|nd|rd|th)table)?(?:\(.{1,12}\))?:?"
+)
+_GROUP = re.compile(
+    r".+(?:部|部[门門]|[组組处處科室课課队隊厂廠班]|中心|公司|[车車][间間])|"
+    r"(?:.+ )?(?:dept\.?|department|team|group|office|family)|(?:team|group|dept\.?) .+|"
+    r"[销銷]售|[财財][务務]|技[术術]|研[发發]|市[场場]|行政|人事|[运運][营營]|[业業][务務]|"
+    r"sales|marketing|finance|engineering|hr|it|legal|admin|operations|ops|support|accounts|r&d|"
+    r"adults?|child(?:ren)?|kids"
+)
+_REMARK = re.compile(
+    r"#(?: |接)|//|[-=_*~—─+|: ]{3,}$|"
+    r"(?:[合总總小共][计計]|[总總]?人[数數]|共有?\d+|以上|[制製填]表|[审審]核|第\d+[页頁])|"
+    r"(?:例如?|示例|格式|[备備]?[注註]|[说說]明|[时時][间間]|地[点點]|日期|[单單]位|部[门門])[: ]|"
+    r"(?:grand |sub-?)?totals?(?: guests| people| count)?(?:$|:| \d| \()|page \d|"
+    r"(?:notes?|n\.b\.|date|time|venue|source|count|e\.g\.|example) ?:|"
+    r"(?:generated|exported|printed|prepared|updated|created|last updated|end of)\b|"
+    r"\(?\d+ ?(?:人|位|名|people|guests|rows|records)\b|"
+    r"\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{4}"
+)
+_TITLE = re.compile(
+    r"名[单單册冊]|接[龙龍]|[报報]名|[签簽]到|博[饼餅]|[晚年]会|[晚年]會|活[动動]|座位|聚餐|尾牙|"
+    r"[统統][计計]表|\b(?:guest ?list|list of|sign[- ]?ups?|seating|party|beetle drive|mid-autumn"
+    r"|bobing|roster|attendance|report)\b|:$"
+)
+
+
+def is_number(text: str) -> bool:
+    """Digits with no word, as in a running number, a phone number or a date."""
+    return bool(re.search(r"\d", text)) and not any(c.isalpha() for c in text[:200])
+
+
+def is_remark(text: str) -> bool:
+    """A total, a signature line, a date or a comment."""
+    return bool(_REMARK.match(re.sub(f"(?<=^[{HAN}]) (?=[计計注註])", "", fold(text[:200]))))
+
+
+def is_title(text: str) -> bool:
+    return bool(_TITLE.search(fold(text[:200])))
+
+
+def is_group(text: str) -> bool:
+    if len(text) > 40 or (len(text) <= 3 and text[:1] in SURNAMES and text[-1] != "部"):
+        return False  # 王科 is a person
+    return bool(_GROUP.fullmatch(fold(text)))
+
+
+def is_chinese_name(text: str) -> bool:
+    return text[:1] in SURNAMES | set("小老阿") and bool(re.fullmatch(f"[{HAN}]{{2,4}}", text))
+
+
+def read_table(text: str, *, bare: bool = False) -> int | None:
+    """The number in `3号桌` or `Table 3`. A `bare` number counts only in a table column.
+
+    >>> [read_table(text, bare=True) for text in ("3.0", "第二十三桌", "Table #7", "2.5")]
+    [3, 23, 7, None]
+    """
+    found = _TABLE.fullmatch(fold(text[:60]).replace(" ", ""))
+    if not found or not (bare or found["before"] or found["after"]):
+        return None
+    number = _value(re.split("[.,]", found["number"])[0])
+    return number if 1 <= number <= MAX_TABLE else None
+
+
+def _value(number: str) -> int:
+    if number.isdecimal():
+        return int(number)
+    if number.isascii():
+        return _WORDS.split().index(number) + 1
+    total = digits = 0
+    for c in number:
+        if c in _UNITS:
+            total, digits = total + (digits or 1) * _UNITS[c], 0
+        else:
+            digits = digits * 10 + _DIGITS[c]
+    return total + digits

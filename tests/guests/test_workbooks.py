@@ -1,0 +1,114 @@
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+from dicebowl.errors import Refusal
+from dicebowl.sheets.guests import read_guests
+
+OFFICE = [("张三", 1, "销售部"), ("李四", 2, "销售部"), ("王五", 3, "财务部")]
+SHEET = "xl/worksheets/sheet2.xml"
+
+
+def office(change=lambda sheet: None):
+    book = Workbook()
+    book.active.title = "说明"
+    book.active.append(["请于周五前填好"])
+    sheet = book.create_sheet("名单")
+    for row in (
+        ["中秋博饼名单"],
+        ["序号", "部门", "姓名", "桌号"],
+        [1, "销售部", "张三", 1],
+        [2, None, "李四", 2.0],
+        [3, "财务部", "王五", "3号桌"],
+    ):
+        sheet.append(row)
+    sheet.merge_cells("A1:D1")
+    sheet.merge_cells("B3:B4")
+    change(sheet)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def rewritten(old, new):
+    source, saved = zipfile.ZipFile(io.BytesIO(office())), io.BytesIO()
+    assert old in source.read(SHEET)
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name in source.namelist():
+            content = source.read(name)
+            archive.writestr(name, content.replace(old, new, 1) if name == SHEET else content)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content", [office(), Path(__file__).with_name("office.xls").read_bytes()], ids=["xlsx", "xls"]
+)
+def test_an_office_workbook(content):
+    found = read_guests(content, "list")
+    assert found.guests == OFFICE
+    assert (found.sheet, found.sheets, found.encoding) == ("名单", ["说明", "名单"], None)
+    assert [(note.row, note.choice) for note in found.notes] == [(None, "sheet"), (1, None)]
+    assert read_guests(content, "list", sheet="1").sheet == "说明"
+    with pytest.raises(Refusal, match="说明, 名单"):
+        read_guests(content, "list", sheet="Other")
+    with pytest.raises(Refusal, match="damaged"):
+        read_guests(content[:600], "list")
+
+
+def test_a_merged_name_is_one_guest_and_a_hidden_one_is_noted():
+    def change(sheet):
+        sheet.merge_cells("C5:C6")
+        sheet["A6"] = 4
+        sheet.row_dimensions[3].hidden = True
+
+    found = read_guests(office(change), "list")
+    assert found.guests == OFFICE
+    assert "张三 is in a hidden row" in found.notes[-1].text
+
+
+def test_a_formula_with_no_value_is_not_a_silent_blank():
+    found = read_guests(office(lambda sheet: sheet.append([4, None, "=Z9", 1])), "list")
+    assert found.notes[-1].row == 6
+
+
+def test_a_web_page_named_xls():
+    page = """<html><style>td {color: red}</style><table><tr><th colspan=3>名单
+    <tr><th>部门<th>姓名<th>桌号<tr><td rowspan="2">销售部<td><b>张</b>三&nbsp;<td>1
+    <tr><td>李四</td><td>2</td></tr><tr><td>财务部<td>&#29579;五<td>3</table></html>"""
+    assert read_guests(page.encode("gbk"), "list.xls").guests == OFFICE
+
+
+def test_excel_2003_xml():
+    xml = """<?xml version="1.0"?><Workbook><Worksheet><Table>
+    <Row><Cell><Data>Team</Data></Cell><Cell><Data>Name</Data></Cell></Row>
+    <Row><Cell ss:Index="2"><Data ss:Type="String">Ann</Data></Cell></Row></Table></Worksheet>"""
+    assert read_guests(xml.encode(), "list.xls").guests == [("Ann", None, None)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'ref="A1:D5"', b'ref="A1:XFD1048576"'),
+        (b'ref="A1:D1"', b'ref="A1:XFD1"'),
+        (b"</sheetData>", b'<row r="1048576"><c r="XFD1048576"><v>7</v></c></row></sheetData>'),
+        (b"</sheetData>", b'<row r="9" s="1"><c r="A9" s="1"/></row>' * 200_000 + b"</sheetData>"),
+    ],
+    ids=["dimension", "merge", "far cell", "formatted blanks"],
+)
+def test_a_vast_but_empty_sheet_is_read(old, new):
+    assert read_guests(rewritten(old, new), "list").guests == OFFICE
+
+
+@pytest.mark.parametrize(
+    ("old", "piece", "times", "cause"),
+    [
+        (b"<sheetData>", b" ", 51 << 20, "50 MiB"),
+        (b"<sheetData>", b"<a/>", 2_000_000, "too much"),
+        (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]>', 1, "damaged"),
+    ],
+)
+def test_a_bomb_is_refused(old, piece, times, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_guests(rewritten(old, piece * times + old), "list")
