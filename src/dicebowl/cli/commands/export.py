@@ -1,0 +1,51 @@
+"""`dicebowl export`: the results of a game or party, as a file."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicebowl.cli.options import Json
+from dicebowl.cli.output import console, print_json
+from dicebowl.errors import Refusal
+from dicebowl.files import write_new
+from dicebowl.spelling import fold, plain
+from dicebowl.text import _
+
+
+def register(app: typer.Typer) -> None:
+    app.command(help=_("Save the results of a game or party as a file."))(export)
+
+
+def export(
+    id: Annotated[
+        str, typer.Argument(metavar="ID", help=_("Its code, as `dicebowl history` lists it."))
+    ],
+    out: Annotated[
+        str, typer.Option(metavar="FILE", help=_("The file to write: .xlsx, .csv or .json."))
+    ],
+    force: Annotated[
+        bool, typer.Option("--force", help=_("Replace the file if it exists."))
+    ] = False,
+    json: Json = False,
+) -> None:
+    from dicebowl.host.core import read_code
+    from dicebowl.sheets import export as files
+    from dicebowl.store import Store
+    from dicebowl.store.database import damaged
+
+    path, code = Path(out), read_code(id)
+    if (format := fold(path.suffix).lstrip(".")) not in files.FORMATS:
+        raise Refusal("End the name {file} with .xlsx, .csv or .json.", file=plain(out))
+    with closing(Store()) as store:
+        records = store.records(code)
+    try:
+        content = files.export(code, records, format)
+    except Refusal as error:
+        raise damaged(store.path) from error
+    write_new(path, content, replace=force)
+    if json:
+        print_json({"id": code, "file": out, "format": format})
+    else:
+        console().print(_("Saved {file}.", file=plain(out)), soft_wrap=True)

@@ -1,0 +1,30 @@
+"""What the workbook is of: the party, its rules, its total worth and its seals."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from dicebowl.party.state import Party
+from dicebowl.sheets.pages.sheet import Cell, Column, Sheet
+from dicebowl.sheets.results import Results
+from dicebowl.sheets.wording import sealing, stage_name, status_name
+from dicebowl.text import _
+from dicebowl.text.names import money, rules_title
+
+
+def about(party: Party, games: Sequence[Results]) -> Sheet:
+    created = datetime.fromtimestamp(party.created_at).isoformat(" ", "minutes")
+    rows: list[tuple[Cell, Cell]] = [(_("Party"), party.settings.title), (_("Code"), party.code)]
+    rows.append((_("Created"), created))
+    for game in games:
+        rows += [
+            (_("Game"), str(game.game) if len(games) > 1 else None),
+            (_("Rules"), rules_title(game.stages[0].rules)),
+            (_("Status"), status_name(game.status)),
+            (_("Worth won"), money(game.worth) if game.worth else None),
+        ]
+        for stage in game.stages:
+            if stage.seal:
+                rows += [(stage_name(stage), sealing(stage)), (_("Seal"), stage.seal)]
+                rows.append((_("Secret"), stage.secret or _("Not yet revealed")))
+    columns = [Column(_("Item")), Column(_("Detail"))]
+    return Sheet(_("About"), columns, [row for row in rows if row[1]])

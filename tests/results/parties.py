@@ -1,0 +1,125 @@
+"""Evenings played through the real host, with secrets that are the same on every run."""
+
+import json
+from contextlib import contextmanager
+from random import Random
+from unittest.mock import patch
+
+from dicebowl.games.throws import read_throw
+from dicebowl.host import Host, door, play, stages
+from dicebowl.party import events as e
+from dicebowl.party.seating import Listed
+from dicebowl.party.settings import Settings
+from dicebowl.rulesets import load_rules, revise
+from dicebowl.sheets.export import export
+from dicebowl.store import Store
+
+PRIZES = {
+    "zhuangyuan": {"name": {"en": "Rice cooker", "zh-CN": "电饭锅"}, "value": 300.0},
+    "duitang": {"name": "Quilt", "value": 88.8},
+    "erju": {"value": 10.1},
+    "yixiu": {"name": "Soap", "value": 3.3},
+}
+SMALL_POOL = {"duitang": 1, "sanhong": 1, "sijin": 1, "erju": 3, "yixiu": 6}
+
+
+def bobing(**changes):
+    usual = {"pool": SMALL_POOL, "prizes": PRIZES, "max_rounds": 6}
+    return revise(load_rules("bobing"), **usual | changes)
+
+
+class Evening:
+    def __init__(self, folder, rules, names, *, served=True, kind="tables", seed=None, **settings):
+        self.host, self.random = Host(Store(folder)), Random(7)
+        settings = Settings(**settings)
+        with self.host.create(rules, settings, served=served, evening=kind, seed=seed) as draft:
+            door.add(draft, [Listed(n) if isinstance(n, str) else n for n in names])
+        self.code = draft.party.code
+
+    @property
+    def party(self):
+        return self.host.party(self.code)
+
+    @contextmanager
+    def change(self):
+        with patch("os.urandom", self.random.randbytes), self.host.change(self.code) as draft:
+            yield draft
+
+    def do(self, command, *arguments, **options):
+        with self.change() as draft:
+            command(draft, *arguments, **options)
+        return self
+
+    def record(self, *events):
+        with self.change() as draft:
+            for event in events:
+                draft.record(event)
+        return self
+
+    def type(self, *throws, table=1):
+        for text in throws:
+            self.do(play.throw, table, read_throw(text, self.party.stage.rules.dice_per_throw))
+        return self
+
+    def finish(self):
+        """Throw at each table with the app's dice, in turn, until none has a turn."""
+        with self.change() as draft:
+            while due := [n for n in draft.party.stage.tables if _is_due(draft, n)]:
+                for number in due:
+                    if _is_due(draft, number):
+                        play.throw(draft, number)
+        return self
+
+    def export(self, format):
+        return export(self.code, self.host.store.records(self.code), format)
+
+    def document(self):
+        return json.loads(self.export("json"))
+
+
+def _is_due(draft, number):
+    table = draft.party.stage.tables[number]
+    return table.mode == "app" and draft.party.stage.turn(table)
+
+
+def guests(count):
+    return [
+        Listed(f"来宾{n}", None, "Adults" if n % 3 else "Children") for n in range(1, count + 1)
+    ]
+
+
+def hall(folder):
+    """Four tables of three, cut; then two heats and a final. Every throw is the app's."""
+    evening = Evening(folder, bobing(), guests(12), table_size=3, title="中秋 2026")
+    evening.do(stages.seal).do(stages.cut, "0815").do(stages.start).finish()
+    evening.do(stages.open_final, rounds=1).do(stages.start).finish()
+    return (
+        evening.do(stages.open_final, rounds=2, prize="Phone", value=5000).do(stages.start).finish()
+    )
+
+
+def drive(folder):
+    """Three rounds for nine players, one of them a pair."""
+    rules = load_rules("beetle-drive")
+    evening = Evening(folder, rules, guests(10), kind="drive", rounds=3, lowest_moves_down=True)
+    evening.record(e.Paired(1, 2)).do(stages.start).finish()
+    for _ in range(2):
+        evening.do(stages.next_round).do(stages.start).finish()
+    return evening
+
+
+def eventful(folder):
+    """A hall in which the host does all that a host can; then a second game, on paper."""
+    evening = Evening(folder, bobing(), guests(9), table_size=3).do(stages.start)
+    evening.do(play.throw).do(play.skip).record(e.Left(3), e.Returned(3, 1))
+    evening.do(door.join, "Late", 1).do(door.rename, 1, "Ann", "Adults")
+    evening.record(e.ModeChanged(2, "real")).type("412356", "442235", table=2).do(play.undo, 2)
+    first = next(iter(evening.party.stage.tables[2].moves)).seq
+    evening.do(play.correct, 2, first, read_throw("412355", 6))
+    evening.record(e.ModeChanged(2, "paper"), e.Declared(2, (e.Winner(5, (4, 4, 4, 4, 2, 3)),)))
+    evening.do(play.call_last_round, 1).finish().do(stages.open_final)
+    evening.do(door.replace, 5, 6).do(stages.start).do(play.throw).do(stages.stop)
+    evening.do(stages.play_again).record(e.RulesChanged(load_rules("beetle-drive"), "drive"))
+    evening.do(stages.change_settings, mode="paper", rounds=2).do(stages.start)
+    evening.record(e.Scored(1, {1: 14, 2: 3}), e.Totalled(4, 20, 1), e.RolledOff(2, 5))
+    return evening.do(stages.stop)
