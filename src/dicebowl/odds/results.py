@@ -123,6 +123,10 @@ class BobingPlan(Plan):
     """The pool of the given rules."""
     usual_chance: float
     usual_stderr: float
+    usual_minutes: float | None
+    """The time in which nine tables in ten would clear it, if that can be computed quickly."""
+    kept: bool
+    """Whether the pool was kept as given."""
     values: Mapping[Tier, float]
     """The price of one prize, for each tier that has one."""
     budget: float | None
@@ -144,6 +148,6 @@ class BeetlePlan(Plan):
     rules: BeetleRules = field(repr=False)
     rounds: int
     round_minutes: Spread
-    """How long a round takes at the slowest table."""
+    """How long it takes until the first beetle in the room."""
     changeover: float
     """Minutes allowed between rounds, for changing tables."""

@@ -7,6 +7,7 @@ import numpy as np
 from dicebowl.games import BeetleRules
 from dicebowl.odds.chances import length_of, repeated
 from dicebowl.odds.results import BeetlePlan, Length
+from dicebowl.party.settings import MAX_DRIVE_ROUNDS
 
 CHANGEOVER = 1.0
 """Minutes between rounds, to score and change tables."""
@@ -16,15 +17,15 @@ def plan_drive(
     rules: BeetleRules, game: Length, players: int, tables: int, minutes: float, pace: float
 ) -> BeetlePlan:
     """The most rounds that nine drives in ten finish in time, and never fewer than one."""
-    slowest = np.diff(np.cumsum(game.chances).clip(0, 1) ** tables, prepend=0)
-    length = length_of(slowest)
+    # The first beetle in the room ends the round for every table.
+    quickest = -np.diff((1 - np.cumsum(game.chances)).clip(0) ** tables, prepend=1)
+    length = length_of(quickest)
 
     def chance(rounds: int) -> float:
         throws = floor((minutes - CHANGEOVER * (rounds - 1)) * 60 / pace + 1e-9)
-        return min(float(repeated(slowest, rounds, throws + 1).sum()), 1) if throws > 0 else 0.0
+        return min(float(repeated(quickest, rounds, throws + 1).sum()), 1) if throws > 0 else 0.0
 
-    # A skewed length can leave the mean above the ninth game in ten, but not twice over.
-    fits, fails = 1, 2 + 2 * floor(minutes / (length.mean * pace / 60 + CHANGEOVER))
+    fits, fails = 1, MAX_DRIVE_ROUNDS + 1
     while fails - fits > 1:
         middle = (fits + fails) // 2
         fits, fails = (middle, fails) if chance(middle) >= 0.9 else (fits, middle)

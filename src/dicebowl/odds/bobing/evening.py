@@ -10,7 +10,7 @@ from dicebowl.games.bobing.rules import MAX_ROUNDS
 from dicebowl.games.bobing.tiers import ORDINARY, TIERS, Tier
 from dicebowl.odds.bobing.kinds import kinds_of, stock_of
 from dicebowl.odds.bobing.pricing import price
-from dicebowl.odds.bobing.stocking import Stocking
+from dicebowl.odds.bobing.stocking import Stocking, throws_to_clear
 from dicebowl.odds.results import BobingPlan
 from dicebowl.rulesets import revise
 from dicebowl.text.names import tier_name
@@ -59,6 +59,7 @@ def plan_evening(
     chance = stocking.chance(stock)
     usual_chance = chance if keep_pool else stocking.chance(usual)
     late = zip(ORDINARY, (stocking.late(stock) * stocking.unswept).tolist(), strict=True)
+    needed = throws_to_clear(kinds, usual)
     priced = {tier: prize.value for tier in TIERS if (prize := planned.prizes.get(tier))}
     return BobingPlan(
         players,
@@ -75,6 +76,8 @@ def plan_evening(
         usual_pool=dict(rules.pool),
         usual_chance=usual_chance.value,
         usual_stderr=usual_chance.stderr,
+        usual_minutes=(ceil(needed / players) + 1) * players * pace / 60 if needed else None,
+        kept=keep_pool,
         values={tier: value for tier, value in priced.items() if value is not None},
         budget=money.budget,
         reserve=money.reserve,

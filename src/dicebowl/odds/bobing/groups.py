@@ -107,7 +107,7 @@ def _follow(
         blocks.append(block[:, watched[:near]] @ readings[:near])
         steps += len(block)
         if steps > most_throws or block[-1, 1:].sum() < NEGLIGIBLE / 100:
-            curves = np.vstack(blocks)
             # Rounding drifts over many steps, and a game that seemed never to end would not.
-            return curves / (block[-1].sum() or 1)
+            curves: Array = np.vstack(blocks) / block[-1].sum()
+            return curves
         block = block @ matrix

@@ -1,6 +1,7 @@
 """How large a pool a table can clear in a given number of throws."""
 
 from bisect import bisect_left
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +16,23 @@ from dicebowl.odds.results import Estimate
 MARK = 0.9
 
 _EFFORT = 1e8
+_LONGEST = 20_000
 _SAMPLES = 200_000
+
+
+def throws_to_clear(kinds: Kinds, stock: Array) -> int | None:
+    """How many throws the stock needs to meet the mark."""
+    effort, reached = Effort(_EFFORT), 0
+    with suppress(OutOfReach):
+        groups = groups_of(kinds, np.array([0, *stock]), _LONGEST, effort)
+        for stretch in windows(groups, effort):
+            unswept = (1 - kinds.sweep_chance) ** (reached + np.arange(stretch.shape[1]))
+            met = np.flatnonzero(unswept * (1 - stretch[ORDINARY_GONE]) <= 1 - MARK)
+            if len(met):
+                return reached + int(met[0])
+            if (reached := reached + stretch.shape[1]) > _LONGEST:
+                break
+    return None
 
 
 class Stocking:

@@ -1,0 +1,88 @@
+"""`dicebowl plan`: a pool and prices that fit the time and the money."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicebowl.cli.options import Json, Players, RulesArgument, read_players, read_rules, read_tiers
+from dicebowl.cli.output import print_json
+from dicebowl.cli.reports.flags import Pace, one_thread, read_amount, read_pace
+from dicebowl.files import write_new
+from dicebowl.rulesets import to_toml
+from dicebowl.spelling import plain, read_number
+from dicebowl.text import _
+
+
+def register(app: typer.Typer) -> None:
+    app.command(help=_("Plan the rounds, prizes and prices to fit your time and budget."))(plan)
+
+
+def plan(
+    source: RulesArgument,
+    minutes: Annotated[str, typer.Option(metavar="M", help=_("The time there is for play."))],
+    players: Players = None,
+    budget: Annotated[
+        str | None, typer.Option(metavar="B", help=_("The money for all tables and the final."))
+    ] = None,
+    tables: Annotated[
+        str | None, typer.Option(metavar="N", help=_("How many tables: one unless told."))
+    ] = None,
+    guests: Annotated[
+        str | None, typer.Option(metavar="N", help=_("A head count, in place of --tables."))
+    ] = None,
+    keep_pool: Annotated[
+        bool, typer.Option("--keep-pool", help=_("Keep the pool of the rules as it is."))
+    ] = False,
+    prizes: Annotated[
+        str | None,
+        typer.Option(metavar="TIER=N,...", help=_("Change these counts, and keep that pool.")),
+    ] = None,
+    reserve: Annotated[
+        str | None,
+        typer.Option(metavar="B", help=_("The part of the budget to keep for the final's prizes.")),
+    ] = None,
+    prices: Annotated[
+        str | None,
+        typer.Option(metavar="TIER=PRICE,...", help=_("Prices that are already fixed.")),
+    ] = None,
+    pace: Pace = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help=_("Write the plan as a rule file."))
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help=_("Replace the file if it exists."))
+    ] = False,
+    json: Json = False,
+) -> None:
+    rules = read_rules(source, prizes)
+    one_thread()
+    from dicebowl import odds
+    from dicebowl.party.seating import MAX_GUESTS
+
+    result = odds.plan(
+        rules,
+        len(read_players(players, rules)),
+        read_amount("--minutes", minutes),
+        budget=None if budget is None else read_amount("--budget", budget),
+        tables=None if tables is None else read_number(tables, 1, MAX_GUESTS),
+        guests=None if guests is None else read_number(guests, 1, MAX_GUESTS),
+        reserve=0 if reserve is None else read_amount("--reserve", reserve),
+        prices={t: read_amount("--prices", text) for t, text in read_tiers(prices or "").items()},
+        keep_pool=keep_pool or prizes is not None,
+        seconds_per_throw=read_pace(pace),
+    )
+    if out is not None:
+        write_new(Path(out), to_toml(result.rules).encode(), replace=force)
+    if json:
+        from dicebowl.cli.reports.documents import plan_document
+
+        print_json(plan_document(result))
+        return
+    from dicebowl.cli.reports import page
+    from dicebowl.cli.reports.plan import show_plan
+
+    show_plan(result)
+    if out is not None:
+        saved = _("Saved as {file}. Give it to dicebowl play, or to a party.", file=plain(out))
+        page.remark(saved, "green")

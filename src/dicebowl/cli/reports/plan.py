@@ -1,0 +1,161 @@
+"""The report of `plan`."""
+
+from operator import itemgetter
+
+from dicebowl.cli.reports import page, sections
+from dicebowl.games.bobing.tiers import TIERS
+from dicebowl.odds import BeetlePlan, BobingPlan
+from dicebowl.odds.bobing.pricing import LEAST_SPENT
+from dicebowl.odds.bobing.stocking import MARK
+from dicebowl.text import _, ngettext
+from dicebowl.text.names import money, prize_name, tier_name
+
+
+def show_plan(plan: BobingPlan | BeetlePlan) -> None:
+    if isinstance(plan, BeetlePlan):
+        _drive(plan)
+        return
+    page.say(
+        ngettext(
+            "In {minutes} minutes, play {n} round, with a pool of {prizes} at each table.",
+            "In {minutes} minutes, play up to {n} rounds, with a pool of {prizes} at each table.",
+            plan.max_rounds,
+            minutes=f"{plan.minutes:,g}",
+            prizes=f"{sum(plan.pool.values()):,}",
+        ),
+        "bold red",
+    )
+    page.say(
+        _(
+            "The chance that a table wins every ordinary prize by then is {chance}. "
+            "Time for one more round is kept, in case the Zhuangyuan 状元 needs a play-off.",
+            chance=page.percent(plan.chance, plan.stderr),
+        )
+    )
+    sections.setting(plan.rules, plan.players, plan.seconds_per_throw)
+    if plan.chance < MARK:
+        page.remark(_advice(plan), "yellow")
+    _pools(plan)
+    _shopping(plan)
+    if plan.stderr or plan.usual_stderr:
+        sign = page.plus_minus()
+        page.remark(
+            _("A chance with {sign} is simulated, and shows its standard error.", sign=sign)
+        )
+
+
+def _advice(plan: BobingPlan) -> str:
+    if plan.kept:
+        return _(
+            "That is short of nine tables in ten. Allow more time, agree what to do with prizes "
+            "left over, or let the planner choose the pool."
+        )
+    return _(
+        "In so few throws, nine tables in ten cannot win even one of each tier. Allow more time, "
+        "or agree what to do with prizes left over."
+    )
+
+
+def _pools(plan: BobingPlan) -> None:
+    rows = [
+        (
+            tier_name(tier),
+            f"{plan.usual_pool[tier]:,}",
+            f"{plan.pool[tier]:,}",
+            page.percent(plan.late[tier]) if tier in plan.late else "",
+        )
+        for tier in TIERS
+        if plan.pool[tier] or plan.usual_pool[tier]
+    ]
+    totals = [
+        (_("Total"), f"{sum(plan.usual_pool.values()):,}", f"{sum(plan.pool.values()):,}", ""),
+        (
+            _("Cleared in time"),
+            page.percent(plan.usual_chance, plan.usual_stderr),
+            page.percent(plan.chance, plan.stderr),
+            "",
+        ),
+    ]
+    headings = (_("Tier"), _("Usual"), _("Planned"), _("Risk of leftovers"))
+    shown = itemgetter(0, 2, 3) if plan.kept else itemgetter(0, 1, 2, 3)
+    page.heading(_("The pool at each table"))
+    page.table(shown(headings), map(shown, rows), map(shown, totals))
+    if plan.usual_minutes:
+        minutes = page.minutes(plan.usual_minutes)
+        page.remark(
+            _(
+                "For nine tables in ten to clear this pool, allow {minutes} minutes.",
+                minutes=minutes,
+            )
+            if plan.kept
+            else _(
+                "For nine tables in ten to clear the usual pool, allow {minutes} minutes. "
+                "To plan with that pool, add --keep-pool.",
+                minutes=minutes,
+            ),
+            "",
+        )
+
+
+def _shopping(plan: BobingPlan) -> None:
+    rows = []
+    for tier, count in plan.shopping.items():
+        name, price = prize_name(plan.rules, tier), plan.values.get(tier)
+        costs = ("", "") if price is None else (money(price), money(count * price))
+        rows.append((tier_name(tier) + (f"\n  {name}" if name else ""), f"{count:,}", *costs))
+    totals = [(_("Total"), f"{sum(plan.shopping.values()):,}", "", money(plan.cost))]
+    spare = 0.0 if plan.budget is None else round(plan.budget - plan.reserve - plan.cost, 2)
+    if plan.reserve:
+        totals.append((_("Kept for the final"), "", "", money(plan.reserve)))
+    if plan.budget is not None:
+        totals.append((_("Left over"), "", "", money(abs(spare))))
+        totals.append((_("Budget"), "", "", money(plan.budget)))
+    shown = 4 if plan.values else 2
+    page.heading(
+        ngettext("Shopping list for {n} table", "Shopping list for {n} tables", plan.tables)
+    )
+    page.table(
+        (_("Tier"), _("To buy"), _("Price"), _("Cost"))[:shown],
+        [row[:shown] for row in rows],
+        [row[:shown] for row in totals],
+    )
+    if plan.cost < LEAST_SPENT * (plan.cost + spare):
+        page.remark(
+            _("Much of the budget is left, because the fixed prices hold the others down."),
+            "yellow",
+        )
+    elif not plan.values:
+        page.remark(_("For prices, add --budget with the sum for the whole party."))
+
+
+def _drive(plan: BeetlePlan) -> None:
+    page.say(
+        ngettext(
+            "In {minutes} minutes, play {n} round.",
+            "In {minutes} minutes, play {n} rounds.",
+            plan.rounds,
+            minutes=f"{plan.minutes:,g}",
+        ),
+        "bold red",
+    )
+    chance = page.percent(plan.chance)
+    page.say(
+        _("The chance that the drive ends in time is {chance}.", chance=chance)
+        if plan.exact
+        else _("By simulation, the chance that the drive ends in time is {chance}.", chance=chance),
+        "yellow" if plan.chance < MARK else "",
+    )
+    sections.setting(plan.rules, plan.players, plan.seconds_per_throw)
+    page.heading(ngettext("A round with {n} table", "A round with {n} tables", plan.tables))
+    mean, *within = plan.round_minutes
+    page.table(
+        ("", _("Average"), _("Half within"), _("9 in 10 within")),
+        [(_("Minutes"), f"{mean:,.1f}", *map(page.minutes, within))],
+    )
+    page.remark(
+        _(
+            "The first beetle in the room ends a round. "
+            "The plan allows {minutes} min between rounds to score and change tables.",
+            minutes=f"{plan.changeover:g}",
+        )
+    )
