@@ -30,8 +30,9 @@ AREAS = {
     "setup": ("web/setup/*", "web/templates/setup/*"),
     "screen": ("web/screen*", "web/templates/screen/*"),
     "phone": ("web/phone*", "web/templates/phone/*", "web/templates/table/*"),
-    "serve": ("cli/commands/serve.py", "web/server/*"),
-    "core": ("party/*", "host/*", "store/*", "dice/*", "web/*"),
+    "serve": ("cli/commands/serve.py", "web/server/*", "web/templates/server/*"),
+    "web": ("web/*",),
+    "core": ("party/*", "host/*", "store/*", "dice/*"),
     "referee": ("*",),
 }  # fmt: skip
 

@@ -1,0 +1,35 @@
+"""What the routes share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
+
+from dicebowl.host import Draft
+from dicebowl.party.seating import MAX_GUESTS
+from dicebowl.web.visit import Visit
+
+Number = Annotated[StrictInt, Field(ge=1, le=MAX_GUESTS)]
+"""A guest's id, a table or a seat."""
+Faces = Annotated[tuple[Annotated[StrictInt, Field(ge=1, le=6)], ...], Field(max_length=6)]
+Report = dict[str, Any]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="The cause, in the language of `lang` or `Accept-Language`.")
+
+
+def party_router(tag: str, prefix: str = "/api/parties/{code}") -> APIRouter:
+    return APIRouter(prefix=prefix, tags=[tag], responses={"4XX": {"model": Problem}})
+
+
+@contextmanager
+def changing(visit: Visit, code: str) -> Iterator[Draft]:
+    with visit.venue.host.change(visit.party(code).code) as draft:
+        yield draft

@@ -1,0 +1,73 @@
+"""The standings of a Beetle Drive, and scores from its paper cards."""
+
+from pydantic import StrictInt
+
+from dicebowl.party.events import RolledOff, Scored, Totalled
+from dicebowl.party.standings import booby, group_winners, standings
+from dicebowl.party.state import Party
+from dicebowl.web.api.bodies import Body, Report, changing, party_router
+from dicebowl.web.visit import Anyone, TheHost
+
+router = party_router("drive")
+
+
+class Scores(Body):
+    scores: dict[int, StrictInt | None]
+
+
+class Total(Body):
+    total: StrictInt | None
+    beetles: StrictInt | None = None
+
+
+class RollOff(Body):
+    face: StrictInt | None
+
+
+@router.get("/standings")
+async def read_standings(visit: Anyone, code: str) -> Report:
+    return _report(visit.party(code))
+
+
+@router.put("/scores/{round}")
+async def score(visit: TheHost, code: str, round: int, body: Scores) -> Report:
+    """Pieces by guest's id; null rubs one out. A whole beetle counts as a call."""
+    with changing(visit, code) as draft:
+        draft.record(Scored(round, body.scores))
+    return _report(draft.party)
+
+
+@router.put("/guests/{id}/total")
+async def total(visit: TheHost, code: str, id: int, body: Total) -> Report:
+    """The foot of one card, in place of its rounds."""
+    with changing(visit, code) as draft:
+        draft.record(Totalled(id, body.total, body.beetles or 0))
+    return _report(draft.party)
+
+
+@router.put("/guests/{id}/roll-off")
+async def roll_off(visit: TheHost, code: str, id: int, body: RollOff) -> Report:
+    """The real die that this player threw, to part those level on every count."""
+    with changing(visit, code) as draft:
+        draft.record(RolledOff(id, body.face))
+    return _report(draft.party)
+
+
+def _report(party: Party) -> Report:
+    lines = standings(party)
+    groups = group_winners(party, lines)
+    return {
+        "standings": [
+            {
+                "id": line.guest,
+                "name": party.name(line.guest),
+                "place": line.place,
+                "total": line.total,
+                "beetles": line.beetles,
+                "scores": line.scores,
+            }
+            for line in lines
+        ],
+        "booby": [line.guest for line in booby(lines)],
+        "groups": {group: [line.guest for line in best] for group, best in groups.items()},
+    }

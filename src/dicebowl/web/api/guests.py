@@ -1,0 +1,178 @@
+"""Guests, and where they sit."""
+
+from fastapi import Response
+from pydantic import Field
+
+from dicebowl.host import door
+from dicebowl.party.events import Left, Paired, Rekeyed
+from dicebowl.party.seating import MAX_GUESTS, Listed
+from dicebowl.party.state import Party
+from dicebowl.web.api.bodies import Body, Number, Report, changing, party_router
+from dicebowl.web.visit import Anyone, TheHost, Visit
+
+router = party_router("guests")
+
+
+class Joining(Body):
+    name: str
+    table: Number | None = Field(None, description="By default, tables fill in order.")
+
+
+class Naming(Body):
+    name: str
+    group: str | None = None
+
+
+class Invited(Naming):
+    table: Number | None = None
+
+
+class Shuffling(Body):
+    groups: door.Groups = "mix"
+
+
+class GuestList(Shuffling):
+    guests: list[Invited] = Field(min_length=1, max_length=MAX_GUESTS)
+
+
+class Place(Body):
+    table: Number
+    seat: Number | None = None
+
+
+class Other(Body):
+    guest: Number
+
+
+class Laying(Body):
+    count: int = Field(ge=1, le=1000)
+
+
+@router.post("/guests", status_code=201)
+async def join(visit: Anyone, response: Response, code: str, body: Joining) -> Report:
+    """Give a name and take a seat: `{id, token, table, name}`. A listed name claims its seat."""
+    with changing(visit, code) as draft:
+        guest = door.join(draft, body.name, body.table)
+    return _seated(visit, response, draft.party, guest)
+
+
+@router.post("/guests/{id}/claim", status_code=201)
+async def claim(visit: Anyone, response: Response, code: str, id: int) -> Report:
+    """Take the seat of a listed guest whom no phone has claimed."""
+    with changing(visit, code) as draft:
+        door.claim(draft, id)
+    return _seated(visit, response, draft.party, id)
+
+
+@router.get("/guests")
+async def guests(visit: Anyone, code: str) -> Report:
+    party = visit.party(code)
+    return {"guests": [_guest(party, guest.id) for guest in party.guests]}
+
+
+@router.post("/guest-list", status_code=201)
+async def invite(visit: TheHost, code: str, body: GuestList) -> Report:
+    """Add guests, who may then claim their names. Those with no table are seated at random."""
+    with changing(visit, code) as draft:
+        listed = [Listed(each.name, each.table, each.group) for each in body.guests]
+        added = door.invite(draft, listed, body.groups)
+    return {"guests": [_guest(draft.party, guest) for guest in added]}
+
+
+@router.put("/guests/{id}")
+async def rename(visit: TheHost, code: str, id: int, body: Naming) -> Report:
+    with changing(visit, code) as draft:
+        given = "group" in body.model_fields_set
+        door.rename(draft, id, body.name, body.group if given else draft.party.guest(id).group)
+    return _guest(draft.party, id)
+
+
+@router.post("/guests/{id}/remove")
+async def remove(visit: TheHost, code: str, id: int) -> Report:
+    """They are passed over until restored, and keep their prizes."""
+    with changing(visit, code) as draft:
+        draft.record(Left(id))
+    return _guest(draft.party, id)
+
+
+@router.post("/guests/{id}/restore")
+async def restore(visit: TheHost, code: str, id: int) -> Report:
+    """Bring back a leaver, or give the second of a pair their own seat again."""
+    with changing(visit, code) as draft:
+        door.restore(draft, id)
+    return _guest(draft.party, id)
+
+
+@router.post("/guests/{id}/move")
+async def move(visit: TheHost, code: str, id: int, body: Place) -> Report:
+    with changing(visit, code) as draft:
+        door.move(draft, id, body.table, body.seat)
+    return _guest(draft.party, id)
+
+
+@router.post("/guests/{id}/pair")
+async def pair(visit: TheHost, code: str, id: int, body: Other) -> Report:
+    """`guest` gives up their seat, and plays as one with this guest."""
+    with changing(visit, code) as draft:
+        draft.record(Paired(id, body.guest))
+    return _guest(draft.party, id)
+
+
+@router.post("/guests/{id}/replace")
+async def replace(visit: TheHost, code: str, id: int, body: Other) -> Report:
+    """`guest` takes the place of this absent finalist."""
+    with changing(visit, code) as draft:
+        door.replace(draft, id, body.guest)
+    return _guest(draft.party, body.guest)
+
+
+@router.post("/guests/{id}/hand-over")
+async def hand_over(visit: TheHost, code: str, id: int) -> Report:
+    """A new token and link for the seat. The old token stops working."""
+    with changing(visit, code) as draft:
+        draft.record(Rekeyed(id, unclaimed=False))
+    token = visit.venue.keys.guest_token(draft.party, id)
+    return {"token": token, "link": visit.link(f"/p/{draft.party.code}#key={token}")}
+
+
+@router.post("/guests/{id}/release")
+async def release(visit: TheHost, code: str, id: int) -> Report:
+    """Let any phone claim this name again. The old token stops working."""
+    with changing(visit, code) as draft:
+        draft.record(Rekeyed(id, unclaimed=True))
+    return _guest(draft.party, id)
+
+
+@router.post("/shuffle")
+async def shuffle(visit: TheHost, code: str, body: Shuffling) -> Report:
+    """Seat everyone afresh, at random."""
+    with changing(visit, code) as draft:
+        door.shuffle(draft, body.groups)
+    return {"tables": draft.party.stage.seating}
+
+
+@router.post("/tables")
+async def lay_tables(visit: TheHost, code: str, body: Laying) -> Report:
+    """Lay tables 1 to `count`, for guests to choose by scanning. Empty ones go at the start."""
+    with changing(visit, code) as draft:
+        door.lay_tables(draft, body.count)
+    return {"tables": draft.party.stage.seating}
+
+
+def _guest(party: Party, id: int) -> Report:
+    guest, table = party.guest(id), party.table_of(id)
+    return {
+        "id": id,
+        "name": guest.name,
+        "table": table and table.number,
+        "group": guest.group,
+        "away": guest.away,
+        "unclaimed": guest.unclaimed,
+        "plays_with": guest.plays_with,
+    }
+
+
+def _seated(visit: Visit, response: Response, party: Party, id: int) -> Report:
+    token = visit.venue.keys.guest_token(party, id)
+    visit.remember(response, party.code, token)
+    return _guest(party, id) | {"token": token}

@@ -1,0 +1,187 @@
+"""Creating, changing, exporting and deleting parties."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Literal
+
+from fastapi import Response
+from pydantic import Field, StrictBool, StrictInt
+
+from dicebowl.errors import Refusal
+from dicebowl.games import Rules
+from dicebowl.host import stages
+from dicebowl.party.events import Evening, RulesChanged
+from dicebowl.party.settings import Mode, Settings
+from dicebowl.party.state import Party
+from dicebowl.rulesets import parse_rules, revise, shipped_rules, to_toml
+from dicebowl.spelling import plain
+from dicebowl.store import Store
+from dicebowl.web.api.bodies import Body, Report, changing, party_router
+from dicebowl.web.limits import Denied
+from dicebowl.web.visit import Anyone, Known, TheHost
+
+router = party_router("parties", "/api")
+
+_MEDIA = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+    "json": "application/json",
+    "toml": "application/toml",
+}
+
+
+class Key(Body):
+    key: str
+
+
+class RuleChoice(Body):
+    rules: str | None = Field(None, description="A shipped set's name, never a path.")
+    toml: str | None = Field(None, description="In place of `rules`: the text of a rule file.")
+    prizes: dict[str, Any] | None = Field(None, description="Counts, for the tiers named.")
+    changes: dict[str, Any] = Field({}, description="Keys of a rule file, laid over the rules.")
+    evening: Evening = "tables"
+
+    def resolve(self) -> Rules:
+        if (self.rules is None) == (self.toml is None):
+            raise Refusal("Give either the name of a rule set, or a rule file.")
+        if self.toml is None:
+            rules = shipped_rules(self.rules or "")
+        else:
+            rules = parse_rules(self.toml.encode(errors="replace"), "rules.toml")
+        if self.changes:
+            rules = revise(rules, **self.changes)
+        return revise(rules, pool=self.prizes) if self.prizes else rules
+
+
+class SettingsChoice(Body):
+    """Only the keys that are given change."""
+
+    title: str | None = Field(None, max_length=80)
+    mode: Mode = "app"
+    table_size: StrictInt | None = None
+    turn_seconds: StrictInt | None = None
+    locked: StrictBool = False
+    paused: StrictBool = False
+    rounds: StrictInt = Settings().rounds
+    lowest_moves_down: StrictBool = False
+    rank_by: Literal["total", "beetles"] = "total"
+
+    def given(self) -> dict[str, Any]:
+        given = self.model_dump(include=set(SettingsChoice.model_fields), exclude_unset=True)
+        return given | ({"title": plain(self.title or "") or None} if "title" in given else {})
+
+
+class NewParty(RuleChoice, SettingsChoice):
+    pass
+
+
+@router.post("/session")
+async def open_link(visit: Anyone, response: Response, body: Key) -> Report:
+    """For pages: keep the key or token of a private link in a cookie."""
+    if not visit.present(body.key):
+        raise Denied("This link no longer works. Ask the host for a new one.", 401)
+    if visit.bearer:
+        visit.remember(response, visit.bearer.code, visit.bearer.token)
+        return {"guest": visit.bearer.guest, "table": visit.bearer.table}
+    visit.remember_host(response)
+    return {"host": True}
+
+
+@router.post("/parties", status_code=201)
+async def create(visit: TheHost, body: NewParty) -> Report:
+    """A new party. By default it has one table, the app's dice and no turn timer."""
+    rules, settings = body.resolve(), Settings(**body.given())
+    with visit.venue.host.create(rules, settings, served=True, evening=body.evening) as draft:
+        pass
+    return party_report(draft.party)
+
+
+@router.get("/parties")
+async def parties(visit: TheHost) -> Report:
+    """Every party of this server, the latest played first."""
+    saved = (each for each in visit.venue.host.store.saved() if each.summary["served"])
+    keys = ("title", "game", "guests", "finished")
+    return {"parties": [{"code": s.code} | {key: s.summary[key] for key in keys} for s in saved]}
+
+
+@router.get("/parties/{code}")
+async def overview(visit: Anyone, code: str) -> Report:
+    return party_report(visit.party(code))
+
+
+@router.patch("/parties/{code}")
+async def change_settings(visit: TheHost, code: str, body: SettingsChoice) -> Report:
+    """Lock the door, pause, set a turn timer, or change how a drive runs."""
+    with changing(visit, code) as draft:
+        stages.change_settings(draft, **body.given())
+    return party_report(draft.party)
+
+
+@router.delete("/parties/{code}", status_code=204)
+async def delete(visit: TheHost, code: str) -> None:
+    visit.venue.host.delete(visit.party(code).code)
+
+
+@router.put("/parties/{code}/rules")
+async def change_rules(visit: TheHost, code: str, body: RuleChoice) -> Report:
+    """Before a game starts: other rules, or the other game, for the same guests."""
+    with changing(visit, code) as draft:
+        draft.record(RulesChanged(body.resolve(), body.evening))
+    return party_report(draft.party)
+
+
+@router.get("/parties/{code}/rules.toml")
+async def rule_file(visit: Anyone, code: str) -> Response:
+    party = visit.party(code)
+    return _download(to_toml(party.stages_of()[0].rules).encode(), party.code, "toml")
+
+
+@router.get("/parties/{code}/export.{format}")
+async def export(visit: Known, code: str, format: Literal["xlsx", "csv", "json"]) -> Response:
+    """The results. A guest may take the JSON too, to check the dice with `dicebowl verify`."""
+    party = visit.party(code)
+    if format != "json" or not visit.passes(party.code):
+        visit.need_host()
+    folder = visit.venue.host.store.path.parent
+    content = await visit.venue.workers.run(_export, folder, party.code, format)
+    return _download(content, party.code, format)
+
+
+def party_report(party: Party) -> Report:
+    stage = party.stage
+    return {
+        "code": party.code,
+        "version": party.version,
+        "game": stage.rules.game,
+        "finished": party.finished,
+        "settings": asdict(party.settings),
+        "guests": len(party.guests),
+        "stage": {
+            "number": stage.number,
+            "kind": stage.kind,
+            "round": stage.round,
+            "phase": stage.phase,
+            "seal": stage.seal,
+            "cut": stage.cut,
+            "secret": stage.secret,
+        },
+        "tables": [
+            {"table": table.number, "guests": table.seats, "finished": stage.over(table)}
+            for table in stage.tables.values()
+        ],
+    }
+
+
+def _export(folder: Path, code: str, format: str) -> bytes:
+    from dicebowl.sheets.export import export
+
+    store = Store(folder)
+    try:
+        return export(code, store.records(code), format)
+    finally:
+        store.close()
+
+
+def _download(content: bytes, code: str, format: str) -> Response:
+    saving = {"Content-Disposition": f'attachment; filename="dicebowl-{code}.{format}"'}
+    return Response(content, media_type=_MEDIA[format], headers=saving)

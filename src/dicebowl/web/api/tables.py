@@ -1,0 +1,179 @@
+"""Watching a table, and playing at it."""
+
+from fastapi import Response
+from fastapi.responses import JSONResponse
+from pydantic import Field, StrictBool, StrictInt
+
+from dicebowl.errors import Refusal
+from dicebowl.games.throws import Throw
+from dicebowl.host import Draft, play
+from dicebowl.party.events import Declared, ModeChanged, Winner
+from dicebowl.party.play import due
+from dicebowl.party.reports import table_report
+from dicebowl.party.settings import Mode
+from dicebowl.party.state import Party
+from dicebowl.web.api.bodies import Body, Faces, Number, Report, changing, party_router
+from dicebowl.web.hub import Listener
+from dicebowl.web.limits import Denied
+from dicebowl.web.phone import draw_table
+from dicebowl.web.streams import table_events
+from dicebowl.web.visit import Anyone, Known, TheHost, Visit
+
+router = party_router("tables", "/api/parties/{code}/tables/{n}")
+
+
+class Turn(Body):
+    version: StrictInt = Field(description="That of the view last seen. A stale one gets 409.")
+
+
+class Fell(Body):
+    """What fell in a real bowl: one of the three."""
+
+    dice: Faces | None = None
+    result: str | None = Field(None, description="An ordinary hand's id, or `none`.")
+    void: StrictBool = False
+
+    def typed(self) -> Throw | None:
+        given = (self.dice is not None) + (self.result is not None) + self.void
+        if given > 1:
+            raise Refusal("Give the faces or the result, not both.")
+        return Throw(self.dice, self.result) if given else None
+
+
+class Throwing(Turn, Fell):
+    """With the app's dice, `version` alone."""
+
+
+class Dice(Body):
+    mode: Mode
+
+
+class PaperWinner(Body):
+    guest: Number
+    dice: Faces | None = None
+
+
+class Tally(Body):
+    winners: list[PaperWinner] = Field(max_length=100)
+
+
+@router.post("/throws")
+async def throw(visit: Known, code: str, n: int, body: Throwing) -> Response:
+    """Throw for whoever is due. The answer is the new view, once the throw is on disk."""
+    with changing(visit, code) as draft:
+        play.check_version(draft, n, body.version)
+        party, table = draft.party, draft.party.stage.table(n)
+        if not visit.is_host and not (table.mode != "app" and n in visit.scores(party)):
+            if due(party, table) not in visit.seats(party):
+                raise Denied("It is not your turn.", 403)
+            if table.mode == "real":
+                raise Denied("Only the scorekeeper enters this table's dice.", 403)
+        play.throw(draft, n, body.typed())
+    return _view(draft.party, n)
+
+
+@router.get("/events")
+async def events(
+    visit: Anyone,
+    code: str,
+    n: int,
+    guest: int | None = None,
+    html: bool = False,
+    once: bool = False,
+) -> Response:
+    """Server-sent events: the view now, then at every change, with its `version` as the `id`.
+
+    The stream follows `guest`, or the bearer of a token, from table to table. `html` adds what a
+    phone shows. `once` answers with one JSON document, for polling.
+    """
+    party = visit.party(code)
+    if guest is None and visit.bearer and visit.bearer.code == party.code:
+        guest = visit.bearer.guest
+    if guest is not None:
+        party.guest(guest)
+    elif not html:
+        party.stage.table(n)
+    listener = Listener(max(n, 1), guest)
+    return table_events(visit, party, listener, draw_table if html else None, once=once)
+
+
+@router.get("")
+async def view(visit: Anyone, code: str, n: int) -> Response:
+    """One table of the party's current stage."""
+    return _view(visit.party(code), n)
+
+
+@router.post("/skip")
+async def skip(visit: Known, code: str, n: int, body: Turn) -> Response:
+    """Pass one turn with no throw."""
+    with changing(visit, code) as draft:
+        _check_scorekeeper(visit, draft, n)
+        play.check_version(draft, n, body.version)
+        play.skip(draft, n)
+    return _view(draft.party, n)
+
+
+@router.post("/undo")
+async def undo(visit: Known, code: str, n: int, body: Turn) -> Response:
+    """Take back the last typed throw. Where each has a bowl, its thrower may too."""
+    with changing(visit, code) as draft:
+        play.check_version(draft, n, body.version)
+        table = draft.party.stage.table(n)
+        last = table.undoable and table.undoable.outcome
+        if not (table.mode == "own" and last and last.player in visit.seats(draft.party)):
+            _check_scorekeeper(visit, draft, n)
+        play.undo(draft, n)
+    return _view(draft.party, n)
+
+
+@router.put("/throws/{seq}")
+async def correct(visit: Known, code: str, n: int, seq: int, body: Fell) -> Response:
+    """Correct an earlier typed throw, named by its `seq`."""
+    with changing(visit, code) as draft:
+        _check_scorekeeper(visit, draft, n)
+        if (typed := body.typed()) is None:
+            raise Refusal("This table uses real dice: enter what fell.")
+        play.correct(draft, n, seq, typed)
+    return _view(draft.party, n)
+
+
+@router.post("/last-round")
+async def call_last_round(visit: TheHost, code: str, n: int) -> Response:
+    """End this table's game with the round that it is in."""
+    with changing(visit, code) as draft:
+        play.call_last_round(draft, n)
+    return _view(draft.party, n)
+
+
+@router.put("/mode")
+async def change_mode(visit: TheHost, code: str, n: int, body: Dice) -> Response:
+    """Change where this table's dice come from, even in mid-game."""
+    with changing(visit, code) as draft:
+        draft.record(ModeChanged(n, body.mode))
+    return _view(draft.party, n)
+
+
+@router.put("/winners")
+async def declare(visit: TheHost, code: str, n: int, body: Tally) -> Response:
+    """The 状元 of a table on paper, best first. Sending it again corrects it."""
+    with changing(visit, code) as draft:
+        draft.record(Declared(n, tuple(Winner(w.guest, w.dice or None) for w in body.winners)))
+    return _view(draft.party, n)
+
+
+@router.get("/scorekeeper")
+async def scorekeeper(visit: TheHost, code: str, n: int) -> Report:
+    """The token, and the link, with which someone keeps this table's score."""
+    party = visit.party(code)
+    token = visit.venue.keys.scorekeeper_token(party, party.stage.table(n).number)
+    return {"token": token, "link": visit.link(f"/p/{party.code}?table={n}#key={token}")}
+
+
+def _check_scorekeeper(visit: Visit, draft: Draft, n: int) -> None:
+    keeps = draft.party.stage.table(n).mode != "app" and n in visit.scores(draft.party)
+    if not keeps and not visit.is_host:
+        raise Denied("Only the host or this table's scorekeeper can do that.", 403)
+
+
+def _view(party: Party, n: int) -> Response:
+    return JSONResponse(table_report(party, party.stage.table(n)))

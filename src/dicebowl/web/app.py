@@ -1,0 +1,56 @@
+"""Putting the server together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+
+from dicebowl import __version__
+from dicebowl.errors import Problem
+from dicebowl.web import hosting, phone, printing, screen, setup
+from dicebowl.web.api import drive, guests, parties, stages, tables
+from dicebowl.web.gate import Gate
+from dicebowl.web.problems import handle
+from dicebowl.web.server import check
+from dicebowl.web.venue import Venue
+
+
+def create_app(venue: Venue) -> FastAPI:
+    @asynccontextmanager
+    async def running(app: FastAPI) -> AsyncIterator[None]:
+        chores = [asyncio.create_task(job) for job in (venue.hub.keep_alive(), venue.timers.run())]
+        yield
+        for chore in chores:
+            chore.cancel()
+        venue.workers.close()
+
+    # The interactive docs are left out, since they load their scripts from the internet.
+    app = FastAPI(
+        title="dicebowl",
+        version=__version__,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        servers=[{"url": venue.root}] if venue.root else None,
+        lifespan=running,
+    )
+    app.state.venue = venue
+    app.add_middleware(Gate, venue=venue)
+    for kind in (Problem, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, handle)
+    # Routes are tried in order, so the busiest come first.
+    for api in (tables, guests, parties, stages, drive):
+        app.include_router(api.router)
+    for pages in (phone, screen, setup, hosting, printing, check):
+        app.include_router(pages.router, include_in_schema=False)
+    # The Windows registry may call these plain text, which browsers then refuse.
+    for suffix, kind_of_file in ((".js", "text/javascript"), (".css", "text/css")):
+        mimetypes.add_type(kind_of_file, suffix)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    return app

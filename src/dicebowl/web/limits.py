@@ -1,0 +1,45 @@
+"""What one server accepts, and slowing those who guess."""
+
+import time
+
+from dicebowl.errors import Refusal
+
+MAX_REQUEST = 512 * 1024
+MAX_UPLOAD = 5 * 1024 * 1024
+MAX_STREAMS = 12_000
+"""For each party: a phone for every guest, and some to spare."""
+MAX_GUESSES = 60
+"""Different wrong codes, or keys, from one address in a minute."""
+_MAX_ADDRESSES = 10_000
+
+
+class Denied(Refusal):
+    """A refusal that only HTTP has, with its status."""
+
+    def __init__(self, template: str, status: int = 403, /, **details: object) -> None:
+        super().__init__(template, **details)
+        self.status = status
+
+
+class Guesses:
+    """Repeating one mistake, as a phone with an old link does, counts once."""
+
+    def __init__(self) -> None:
+        self._wrong: dict[str, tuple[float, set[int]]] = {}
+
+    def check(self, address: str) -> None:
+        if len(self._recent(address)) >= MAX_GUESSES:
+            raise Denied("Too many wrong codes or keys. Wait a minute, then try again.", 429)
+
+    def count(self, address: str, guess: str) -> None:
+        self.check(address)
+        if not self._recent(address):
+            self._wrong.pop(address, None)
+            if len(self._wrong) >= _MAX_ADDRESSES:
+                del self._wrong[next(iter(self._wrong))]
+            self._wrong[address] = (time.monotonic(), set())
+        self._wrong[address][1].add(hash(guess))
+
+    def _recent(self, address: str) -> set[int]:
+        since, guesses = self._wrong.get(address, (0, set()))
+        return guesses if time.monotonic() - since < 60 else set()

@@ -1,0 +1,45 @@
+"""Problems as answers: JSON for scripts, and a page for a person who followed a link."""
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, Response
+
+from dicebowl.errors import Conflict, Fault, Missing, Problem
+from dicebowl.spelling import quoted
+from dicebowl.text import explain
+from dicebowl.web.limits import Denied
+from dicebowl.web.rendering import page
+
+_STATUSES = ((Missing, 404), (Conflict, 409), (Fault, 503))
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}
+
+
+def answer(request: HTTPConnection, problem: Problem) -> Response:
+    status = next((status for kind, status in _STATUSES if isinstance(problem, kind)), 400)
+    status = problem.status if isinstance(problem, Denied) else status
+    if "text/html" in request.headers.get("accept", ""):
+        response = page(request, "problem.html", message=explain(problem), status=status)
+        response.status_code = status
+    else:
+        response = JSONResponse({"detail": explain(problem)}, status)
+    response.headers.update(_HEADERS.get(status, {}))
+    return response
+
+
+async def handle(request: HTTPConnection, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        field = quoted(".".join(map(str, first["loc"][1:])))
+        if first["type"] == "json_invalid" or not field:
+            error = Denied("The request must be a JSON object.", 422)
+        elif first["type"] == "missing":
+            error = Denied("“{field}” is needed.", 422, field=field)
+        else:
+            error = Denied("“{field}” cannot be that. Check it and try again.", 422, field=field)
+    elif isinstance(error, HTTPException) and error.status_code == 400:
+        error = Denied("The request must be a JSON object.", 400)
+    elif isinstance(error, HTTPException):
+        error = Denied("There is nothing at this address.", error.status_code)
+    assert isinstance(error, Problem)
+    return answer(request, error)

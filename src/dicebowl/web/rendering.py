@@ -1,0 +1,54 @@
+"""Drawing templates. Everything is escaped, so a name stays text."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, Response
+
+from dicebowl.text import _, language, names, ngettext
+from dicebowl.text.language import OWN_NAMES
+
+
+def render(template: str, /, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def page(request: HTTPConnection, template: str, /, **values: Any) -> Response:
+    """A whole page. Its template has `root`, the sub-path that each link starts with."""
+    return HTMLResponse(render(template, root=request.app.state.venue.root, **values))
+
+
+def qr(link: str, label: str) -> Markup:
+    """A QR code that fills its container."""
+    opening = Markup('<svg role="img" aria-label="{}" data-link="{}"').format(label, link)
+    return opening + Markup(_qr(link).removeprefix("<svg"))
+
+
+@lru_cache(maxsize=64)
+def _qr(link: str) -> str:
+    import segno
+
+    return segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    helpers = (
+        *(_, ngettext, language, qr),
+        *(names.faces, names.listing, names.money, names.rules_title, names.game_name),
+        *(names.hand_name, names.part_name, names.prize_name, names.table_name, names.tier_name),
+    )
+    environment.globals.update({each.__name__: each for each in helpers}, LANGUAGES=OWN_NAMES)
+    return environment

@@ -1,0 +1,1 @@
+"""Running the server on this machine: its addresses, its limits and its process."""

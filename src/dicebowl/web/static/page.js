@@ -1,0 +1,79 @@
+// What every page does: private links, the language, and forms and buttons that call the API.
+//
+//   <form data-api="POST /api/…"> or <button data-api="…" data-body='{"a": 1}'>
+//
+// A form's fields become JSON keys. `data-confirm` asks first, and `data-auto` sends a form when it
+// changes. Afterwards the element gets a bubbling "done" event, whose `detail` is the answer.
+import { api, root, toast } from "./api.js";
+
+// The key stands after the #, which no server or proxy ever logs.
+async function openPrivateLink() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (!key) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  try {
+    await api("POST", "/api/session", { key });
+    location.reload();
+  } catch (error) {
+    toast(error.message);
+  }
+}
+
+export function fields(form) {
+  const body = {};
+  for (const field of form.elements) {
+    if (!field.name || field.disabled || (field.type === "radio" && !field.checked)) continue;
+    if (field.type === "checkbox") body[field.name] = field.checked;
+    else if (field.value === "") body[field.name] = null;
+    else if (field.type === "number" || "number" in field.dataset) {
+      const number = Number(field.value.normalize("NFKC"));
+      body[field.name] = Number.isNaN(number) ? field.value : number;
+    } else body[field.name] = field.value;
+  }
+  return body;
+}
+
+const sending = new WeakSet();
+
+async function send(element, given) {
+  const { api: route, body, confirm: question } = element.dataset;
+  if (sending.has(element) || (question && !confirm(question))) return;
+  const [method, path] = route.split(" ");
+  sending.add(element);
+  try {
+    const detail = await api(method, path, { ...JSON.parse(body || "{}"), ...given });
+    const done = new CustomEvent("done", { detail, bubbles: true });
+    (element.isConnected ? element : document).dispatchEvent(done);
+  } catch (error) {
+    toast(error.message);
+  } finally {
+    sending.delete(element);
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.dataset.api) return;
+  event.preventDefault();
+  send(event.target, fields(event.target));
+});
+
+document.addEventListener("change", ({ target: { form } }) => {
+  if (form && "auto" in form.dataset && form.reportValidity()) send(form, fields(form));
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[data-api]");
+  if (button) send(button);
+  const language = event.target.closest("[data-language]")?.dataset.language;
+  if (language) {
+    event.preventDefault();
+    document.cookie = `dicebowl_lang=${language}; path=${root || "/"}; max-age=31536000; samesite=lax`;
+    const url = new URL(location.href);
+    url.searchParams.delete("lang");
+    history.replaceState(null, "", url);
+    location.reload();
+  }
+});
+
+addEventListener("hashchange", openPrivateLink);
+openPrivateLink();

@@ -1,0 +1,159 @@
+"""One request: who sends it, what they may do, and which party they mean."""
+
+from functools import cached_property
+from ipaddress import ip_address
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+
+from dicebowl.errors import Missing
+from dicebowl.host.core import read_code
+from dicebowl.party.state import Party
+from dicebowl.store.log import unknown_party
+from dicebowl.web.keys import STRONG_KEY, Pass, same
+from dicebowl.web.limits import Denied
+from dicebowl.web.venue import Venue
+
+PAGE_HEADER = "x-dicebowl"
+"""Our own pages send this. Another site cannot, so without it cookies allow only reading."""
+_HOST_COOKIE = "dicebowl_host"
+_COOKIE_SECONDS = 14 * 24 * 3600
+_MAX_SEATS = 100
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.venue: Venue = request.app.state.venue
+        self.address = request.client.host if request.client else ""
+        self.from_page = PAGE_HEADER in request.headers
+        trusted = self.from_page or request.method in ("GET", "HEAD")
+        self._cookies = request.cookies if trusted else {}
+        self.is_host = same(self._cookies.get(_HOST_COOKIE, ""), self.venue.keys.host_cookie)
+        self.bearer: Pass | None = None
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        # Other schemes belong to a proxy in front.
+        if scheme.lower() == "bearer":
+            self.present(token.strip().encode("latin-1").decode(errors="replace"))
+
+    def present(self, token: str) -> bool:
+        """Take a key or a token. A wrong one counts against its address."""
+        keys, wrong = self.venue.keys, self.venue.wrong_keys
+        self.bearer = keys.read(token)
+        if self.bearer:
+            return True
+        if len(keys.host_key) < STRONG_KEY:
+            wrong.check(self.address)
+        if same(token, keys.host_key):
+            self.is_host = True
+            return True
+        wrong.count(self.address, token)
+        return False
+
+    def passes(self, code: str) -> list[Pass]:
+        """The good tokens that this device holds for a party."""
+        held = [self.bearer] if self.bearer and self.bearer.code == code else []
+        for rest in self._cookies.get(f"dicebowl_{code}", "").split("~")[:_MAX_SEATS]:
+            if rest and (found := self.venue.keys.read(f"{code}.{rest}")) and found not in held:
+                held.append(found)
+        return held
+
+    def seats(self, party: Party) -> list[int]:
+        """The players that this device throws for."""
+        guests = (each.guest for each in self.passes(party.code))
+        return list(dict.fromkeys(party.player(guest) for guest in guests if guest))
+
+    def scores(self, party: Party) -> list[int]:
+        """The tables that this device keeps the score of."""
+        return [each.table for each in self.passes(party.code) if each.table]
+
+    def party(self, typed: str) -> Party:
+        """A party by its code, which is enough to watch it."""
+        venue, code = self.venue, read_code(typed)
+        # Guessing is pointless only if a right guess waits too. Those already seated never wait.
+        if not self.is_host and not self.passes(code):
+            venue.wrong_codes.check(self.address)
+        try:
+            party = venue.host.party(code)
+            if not party.served:
+                raise unknown_party(code)
+        except Missing:
+            if not self.is_host:
+                venue.wrong_codes.count(self.address, code)
+            raise
+        venue.timers.watch(party)
+        return party
+
+    def need_credentials(self, code: str) -> None:
+        if not (self.is_host or self.bearer or self.passes(code.upper())):
+            raise Denied("This device has no seat or key. Open your link again.", 401)
+
+    def need_host(self) -> None:
+        if not self.is_host:
+            self.need_credentials(self.request.path_params.get("code", ""))
+            raise Denied("Only the host can do that.", 403)
+
+    def remember_host(self, response: Response) -> None:
+        self._set_cookie(response, _HOST_COOKIE, self.venue.keys.host_cookie)
+
+    def remember(self, response: Response, code: str, token: str) -> None:
+        """Add a token to those that this browser holds."""
+        tokens = dict.fromkeys([*(each.token for each in self.passes(code)), token])
+        kept = [each.removeprefix(f"{code}.") for each in tokens][-_MAX_SEATS:]
+        self._set_cookie(response, f"dicebowl_{code}", "~".join(kept))
+
+    def url(self, path: str) -> str:
+        """A path on this server, for a page to link to."""
+        return self.venue.root + path
+
+    def link(self, path: str) -> str | None:
+        """A whole address for another device. None if no other device could reach one."""
+        return self._reachable and self._reachable + path
+
+    @cached_property
+    def _reachable(self) -> str | None:
+        if self.venue.address:
+            return self.venue.address
+        try:
+            url = self.request.url
+            local = is_local(url.hostname or "localhost")
+        except ValueError:
+            return None
+        return None if local else f"{url.scheme}://{url.netloc}{self.venue.root}"
+
+    def _set_cookie(self, response: Response, name: str, value: str) -> None:
+        if self.from_page:
+            secure = self.request.scope["scheme"] == "https"
+            path = self.venue.root or "/"
+            response.set_cookie(
+                name, value, _COOKIE_SECONDS, path=path, secure=secure, httponly=True
+            )
+
+
+def is_local(host: str) -> bool:
+    """Whether only this machine can be meant."""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+async def _anyone(request: Request) -> Visit:
+    return Visit(request)
+
+
+async def _host(request: Request) -> Visit:
+    visit = Visit(request)
+    visit.need_host()
+    return visit
+
+
+async def _known(request: Request) -> Visit:
+    visit = Visit(request)
+    visit.need_credentials(request.path_params["code"])
+    return visit
+
+
+Anyone = Annotated[Visit, Depends(_anyone)]
+Known = Annotated[Visit, Depends(_known)]
+TheHost = Annotated[Visit, Depends(_host)]

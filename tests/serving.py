@@ -1,0 +1,100 @@
+"""A real server process on loopback, for tests and benchmarks."""
+
+import socket
+import subprocess
+import sys
+import time
+
+import httpx
+
+HOST_KEY = "the-host-key-of-the-tests"
+NAME = "party.test"
+"""Browsers map this to loopback. It is not a secure context, like an address on a LAN."""
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`host` is a client with the host's key, and `anyone` one with none."""
+
+    def __init__(self, environment, folder, *, root="", public_url=None, port=None):
+        self.port = port or free_port()
+        self.public_url = public_url or f"http://{NAME}:{self.port}{root}"
+        self.url = f"http://127.0.0.1:{self.port}{root}"
+        self.environment = {"DICEBOWL_HOST_KEY": HOST_KEY} | environment
+        self.log = folder / f"server-{self.port}.log"
+        self.host_key = self.environment["DICEBOWL_HOST_KEY"]
+        client = {"base_url": self.url, "timeout": 120, "trust_env": False, "verify": False}
+        self.anyone = httpx.Client(**client)
+        self.host = httpx.Client(**client, headers=bearer(self.host_key))
+        self.process = None
+
+    def start(self):
+        command = [sys.executable, "-m", "dicebowl", "serve", "--host", "127.0.0.1"]
+        command += ["--port", str(self.port), "--public-url", self.public_url]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                command, env=self.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                self.anyone.get("/static/icon.svg")
+            except httpx.TransportError:
+                time.sleep(0.02)
+            else:
+                return self
+        self.kill()
+        raise AssertionError(self.log.read_text())
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def party(self, rules="bobing", **choices):
+        made = self.host.post("/api/parties", json={"rules": rules, **choices})
+        assert made.status_code == 201, made.text
+        return Party(self, made.json()["code"])
+
+
+class Party:
+    def __init__(self, server, code):
+        self.server, self.code, self.path = server, code, f"/api/parties/{code}"
+
+    def do(self, route="", method="POST", **body):
+        """As the host. It must succeed."""
+        done = self.server.host.request(method, self.path + route, json=body)
+        assert done.is_success, done.text
+        return done.json()
+
+    def get(self, route=""):
+        return self.server.host.get(self.path + route).raise_for_status().json()
+
+    def join(self, *names):
+        path = f"{self.path}/guests"
+        joined = (self.server.anyone.post(path, json={"name": name}) for name in names)
+        return [each.raise_for_status().json() for each in joined]
+
+    def view(self, table=1):
+        return self.get(f"/tables/{table}")
+
+    def throw(self, table=1, **fell):
+        return self.do(f"/tables/{table}/throws", version=self.view(table)["version"], **fell)
+
+    def play_out(self, table=1):
+        view = self.view(table)
+        while not view["finished"]:
+            view = self.do(f"/tables/{table}/throws", version=view["version"])
+        return view

@@ -1,0 +1,76 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.serving import NAME, Server
+
+PHONE = {"width": 390, "height": 844}
+PATIENCE = 30_000
+_RELOADED = "() => performance.getEntriesByType('navigation')[0].type == 'reload'"
+
+
+@pytest.fixture
+def serve(environment, tmp_path):
+    """Start servers on the test's data folder. None may print a traceback."""
+    servers = []
+
+    def start(variables=None, **choices):
+        servers.append(Server(environment | (variables or {}), tmp_path, **choices).start())
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+    for server in servers:
+        assert "Traceback" not in (log := server.log.read_text(encoding="utf-8")), log
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE)
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, names)), None),
+            args=[
+                f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
+                "--no-proxy-server",
+            ],
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def device(browser):
+    """Open an address on a device of its own. No script may fail or break the security policy."""
+    contexts, errors = [], []
+
+    def watch(page):
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda m: "Content Security" in m.text and errors.append(m.text))
+
+    def open(url, viewport=PHONE, locale="en-GB", reduced_motion="reduce", **choices):
+        context = browser.new_context(
+            viewport=viewport, locale=locale, reduced_motion=reduced_motion, **choices
+        )
+        context.set_default_timeout(PATIENCE)
+        context.on("page", watch)
+        contexts.append(context)
+        page = context.new_page()
+        page.goto(url)
+        if "#key=" in url:
+            page.wait_for_function(_RELOADED)
+            page.wait_for_load_state()
+        return page
+
+    yield open
+    for context in contexts:
+        context.close()
+    assert not errors
