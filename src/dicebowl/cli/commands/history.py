@@ -1,0 +1,41 @@
+"""`dicebowl history`: list the saved games, or show one throw by throw."""
+
+from typing import Annotated
+
+import typer
+
+from dicebowl.cli.options import Json
+from dicebowl.cli.output import console, print_json
+from dicebowl.cli.table import saved
+from dicebowl.cli.table.replay import print_replay, replay_document
+from dicebowl.cli.table.visit import saved_games
+from dicebowl.text import _
+
+_EXAMPLES = """\
+  dicebowl history
+  dicebowl history BCDFGH"""
+
+
+def register(app: typer.Typer) -> None:
+    summary = _("List saved games and parties, or show one throw by throw.")
+    app.command(help=summary, epilog=_EXAMPLES)(history)
+
+
+def history(
+    code: Annotated[
+        str | None, typer.Argument(metavar="ID", help=_("The code of the game or party to show."))
+    ] = None,
+    json: Json = False,
+) -> None:
+    with saved_games() as host:
+        if code is not None and json:
+            print_json(replay_document(host.party(code)))
+        elif code is not None:
+            print_replay(host.party(code))
+        elif json:
+            print_json({"games": [saved.document(game) for game in host.store.saved()]})
+        elif games := host.store.saved():
+            saved.print_saved(games)
+            console().print("\n" + _("To see one throw by throw, run: dicebowl history ID"))
+        else:
+            console().print(_("No game is saved yet. To start one, run: dicebowl play"))

@@ -1,0 +1,81 @@
+"""Drawing Beetle: a throw, and the beetles side by side."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from dicebowl.cli.pips import draw_dice
+from dicebowl.cli.table.beetle_picture import PIECES, WIDTH, draw_beetle
+from dicebowl.cli.table.layout import bands, frame, page_width
+from dicebowl.games import Beetle, Growth
+from dicebowl.text.beetle import tell, wins
+from dicebowl.text.names import part_name
+from dicebowl.text.telling import NameOf
+
+_CARD = WIDTH + 4
+
+
+def throw(game: Beetle, growth: Growth, name_of: NameOf) -> Iterator[RenderableType]:
+    telling = tell(growth, name_of)
+    words = Group(Text(telling.line, "bold green" if growth.added else ""), *telling.notes)
+    if growth.throw.dice:
+        beside = Table.grid(padding=(0, 2))
+        beside.add_column(no_wrap=True)
+        beside.add_column(vertical="middle", overflow="fold")
+        beside.add_row(draw_dice(growth.throw.dice), words)
+        yield beside
+    else:
+        yield words
+    if growth.added and not growth.won:
+        # At a large table, only the thrower's neighbours: the rest have not changed.
+        band = next(each for each in bands(game.order.players, _CARD) if growth.player in each)
+        yield _cards(game, band, name_of, growth)
+
+
+def standings(game: Beetle, name_of: NameOf) -> Iterator[RenderableType]:
+    for band in bands(game.order.players, _CARD):
+        yield _cards(game, band, name_of)
+
+
+def winners(game: Beetle, name_of: NameOf) -> Iterator[RenderableType]:
+    for winner in game.winners:
+        cheer = Text(wins(name_of(winner)), "bold red", justify="center")
+        yield Panel(cheer, frame(), border_style="yellow", width=page_width())
+
+
+def _cards(
+    game: Beetle, players: Sequence[int], name_of: NameOf, growth: Growth | None = None
+) -> Table:
+    row = Table.grid()
+    row.add_row(*(_card(game, player, name_of(player), growth) for player in players))
+    return row
+
+
+def _card(game: Beetle, player: int, name: str, growth: Growth | None) -> Panel:
+    now, before = game.parts(player), game.parts(player)
+    if growth and growth.part and growth.player == player:
+        before[growth.part.id] -= growth.added
+    lines: list[RenderableType] = [*draw_beetle(now, before)]
+    counted = [part for part in game.rules.parts if part.count > len(PIECES.get(part.id, ""))]
+    if counted:
+        counters = Table.grid(padding=(0, 1), expand=True)
+        counters.add_column(overflow="fold")
+        counters.add_column(justify="right", no_wrap=True)
+        for part in counted:
+            count = now[part.id]
+            style = "bold yellow" if count > before[part.id] else None if count else "dim"
+            counters.add_row(part_name(part), f"{count}/{part.count}", style=style)
+        lines.append(counters)
+    title = Text(name, "bold")
+    title.truncate(WIDTH - 2, overflow="ellipsis")
+    return Panel(
+        Group(*lines),
+        frame(),
+        title=title,
+        subtitle=Text(f"{game.score(player)}/{sum(game.rules.complete)}"),
+        border_style="yellow" if now != before or player == game.winner else "dim",
+        width=_CARD,
+    )

@@ -1,0 +1,142 @@
+"""Drawing Bobing: a throw, the end of a round, the pool and the prizes."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.align import Align
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from dicebowl.cli.output import console
+from dicebowl.cli.pips import digits, draw_dice
+from dicebowl.cli.table.layout import frame, page_width, ruled_table
+from dicebowl.games import Bobing, Ruling
+from dicebowl.games.bobing.tiers import ORDINARY, TIERS, Tier
+from dicebowl.text import _
+from dicebowl.text.bobing import claim_text, prizes_text, tell, verdict_name
+from dicebowl.text.names import money, prize_name, tier_name
+from dicebowl.text.telling import NameOf
+
+_BAR = 24
+_GAP = 2
+
+
+def throw(game: Bobing, ruling: Ruling, name_of: NameOf) -> Iterator[RenderableType]:
+    telling = tell(game.rules, ruling, name_of)
+    if ruling.throw.dice:
+        yield draw_dice(ruling.throw.dice)
+    crowned = ruling.sweep or (ruling.chase and ruling.chase.change == "takes")
+    yield Text(telling.line, "bold red" if crowned else "bold green" if _won(ruling) else "")
+    notes = [Text(note, "bold" if crowned else "yellow") for note in telling.notes]
+    if crowned:
+        yield Panel(Group(*notes), frame(), border_style="yellow", width=page_width(), expand=False)
+    else:
+        yield from notes
+
+
+def round_end(game: Bobing, rulings: Sequence[Ruling], name_of: NameOf) -> Iterator[RenderableType]:
+    table = ruled_table()
+    table.add_column(_("Round {number}", number=rulings[0].round), overflow="fold")
+    table.add_column(_("Dice"), no_wrap=True)
+    table.add_column(_("Prize"), overflow="fold")
+    for ruling in rulings:
+        dice = digits(ruling.throw.dice or ()) or Text("x" if ruling.throw.void else "-", "dim")
+        table.add_row(name_of(ruling.player), dice, _prize(game, ruling))
+    yield table
+    yield ""
+    yield from pool(game, name_of)
+
+
+def pool(game: Bobing, name_of: NameOf) -> Iterator[RenderableType]:
+    bars = Table.grid(padding=(0, _GAP))
+    bars.add_column(no_wrap=True)
+    bars.add_column(justify="right", no_wrap=True)
+    for tier, left in game.pool.items():
+        if stock := game.rules.pool[tier]:
+            bar = ProgressBar(stock, left, _BAR, complete_style="red", finished_style="red")
+            bars.add_row(tier_name(tier), f"{left}/{stock}", bar, style=None if left else "dim")
+    yield Text(_("Left in the pool"), "bold")
+    yield bars
+    for claim in () if game.finished else game.holders:
+        hand = claim_text(game.rules, claim)
+        holder = _(
+            "{name} holds the Zhuangyuan 状元: {hand}", name=name_of(claim.player), hand=hand
+        )
+        yield Text(holder, "bold red")
+
+
+def standings(game: Bobing, name_of: NameOf) -> Iterator[RenderableType]:
+    yield _prizes(game, name_of)
+    if any(game.pool.values()) or not game.finished:
+        yield ""
+        yield from pool(game, name_of)
+
+
+def winners(game: Bobing, name_of: NameOf) -> Iterator[RenderableType]:
+    for claim in dict.fromkeys(game.holders):
+        cheer = _("{name} is the Zhuangyuan 状元!", name=name_of(claim.player))
+        lines: list[RenderableType] = [Text(cheer, "bold red", justify="center")]
+        if claim.dice:
+            lines.append(Align.center(draw_dice(claim.dice)))
+        lines.append(Text(claim_text(game.rules, claim), justify="center"))
+        yield Panel(Group(*lines), frame(), border_style="yellow", width=page_width())
+
+
+def _won(ruling: Ruling) -> dict[Tier, int]:
+    won = {each.tier: each.won + sum(n for _loser, n in each.taken) for each in ruling.awards}
+    return {tier: won[tier] for tier in ORDINARY if won.get(tier)}
+
+
+def _prize(game: Bobing, ruling: Ruling) -> Text:
+    verdict, won = ruling.verdict, _won(ruling)
+    if verdict is None:
+        return Text(_("Void"), "dim")
+    if ruling.sweep == "all":
+        return Text(_("every prize"), "bold red")
+    hand, lines = verdict_name(verdict), []
+    if any((c.player, c.dice) == (ruling.player, ruling.throw.dice) for c in game.holders):
+        lines.append(Text(hand, "bold red"))
+    elif ruling.chase:
+        lines.append(Text(_("{hand}, outranked", hand=hand), "dim"))
+    lines += [Text(prizes_text({tier: count}), "green") for tier, count in won.items()]
+    missed = _("{hand}, none left", hand=hand) if verdict.pays else hand
+    return Text("\n").join(lines) or Text(missed, "dim")
+
+
+def _prizes(game: Bobing, name_of: NameOf) -> Table:
+    """A column for each tier if there is room, or else a line for each. Named prizes need lines."""
+    rules, players = game.rules, game.order.players
+    held = {player: game.prizes(player) for player in players}
+    tiers = [tier for tier in TIERS if rules.pool[tier]]
+    valued = any(prize.value is not None for prize in rules.prizes.values())
+    worth = {player: [money(rules.worth(held[player]))] if valued else [] for player in players}
+    tail = [_("Worth")] if valued else []
+
+    headings = [_("Player"), *(tier_name(tier).replace(" ", "\n") for tier in tiers), *tail]
+    rows = [[name_of(p), *(str(held[p][t] or "-") for t in tiers), *worth[p]] for p in players]
+    named = any(prize_name(rules, tier) for tier in tiers)
+    listed = named or _width([headings, *rows]) > console().width
+    if listed:
+        headings = [_("Player"), _("Prizes"), *tail]
+        rows = [[name_of(p), _lines(game, held[p]), *worth[p]] for p in players]
+
+    table = ruled_table()
+    for index, heading in enumerate(headings):
+        words = index <= listed
+        table.add_column(heading, justify="left" if words else "right", overflow="fold")
+    for player, row in zip(players, rows, strict=True):
+        table.add_row(*row, style="bold red" if held[player]["zhuangyuan"] else None)
+    return table
+
+
+def _lines(game: Bobing, prizes: dict[Tier, int]) -> str:
+    lines = [prizes_text({tier: count}, game.rules) for tier, count in prizes.items() if count]
+    return "\n".join(lines) or prizes_text({})
+
+
+def _width(rows: Sequence[Sequence[str]]) -> int:
+    columns = ("\n".join(column).split("\n") for column in zip(*rows, strict=True))
+    return sum(max(map(cell_len, lines)) + _GAP for lines in columns) - _GAP

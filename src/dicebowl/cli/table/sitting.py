@@ -1,0 +1,121 @@
+"""One sitting at a saved game. Whatever it hands back is already on disk."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dicebowl.games import Bobing, Game, Outcome, Rules
+from dicebowl.games.throws import Throw
+from dicebowl.host import Host, door, play, stages
+from dicebowl.party.seating import Listed
+from dicebowl.party.settings import Settings
+from dicebowl.party.state import Party
+from dicebowl.party.table import Table
+
+
+class Step(NamedTuple):
+    """One throw, with the game on either side of it."""
+
+    before: Game
+    outcome: Outcome
+    table: Table
+
+    @property
+    def game(self) -> Game:
+        assert self.table.game
+        return self.table.game
+
+    @property
+    def ends_round(self) -> bool:
+        """Each lap of a play-off counts as a round."""
+        game = self.game
+        if isinstance(game, Bobing) and game.playoff:
+            return not game.playoff.thrown
+        return game.finished or game.order.round != self.before.order.round
+
+
+class Sitting:
+    def __init__(
+        self, host: Host, code: str, script: Sequence[Throw] | None = None, *, real: bool = False
+    ) -> None:
+        """A `script` is the throws still to come, in place of any other dice."""
+        self.host, self.code, self.script = host, code, script
+        self.real = script is None and (real or self.table.mode == "real")
+        self._used = 0
+
+    @classmethod
+    def begin(
+        cls,
+        host: Host,
+        rules: Rules,
+        names: Sequence[str],
+        *,
+        real: bool = False,
+        seed: int | None = None,
+        script: Sequence[Throw] | None = None,
+    ) -> "Sitting":
+        settings = Settings(mode="real" if real else "app")
+        with host.create(rules, settings, served=False, seed=seed) as draft:
+            door.add(draft, [Listed(name, None) for name in names])
+            stages.start(draft)
+        return cls(host, draft.party.code, script)
+
+    @property
+    def party(self) -> Party:
+        return self.host.party(self.code)
+
+    @property
+    def table(self) -> Table:
+        return self.party.stage.table(1)
+
+    @property
+    def game(self) -> Game:
+        assert self.table.game
+        return self.table.game
+
+    @property
+    def unused(self) -> int:
+        return len(self.script or ()) - self._used
+
+    @property
+    def can_throw(self) -> bool:
+        return not self.game.finished and (self.script is None or self.unused > 0)
+
+    def throw(self, most: int, *, one_round: bool = False, fell: Throw | None = None) -> list[Step]:
+        """Up to `most` throws in one commit. `fell` is the throw of a real bowl."""
+        steps: list[Step] = []
+        game = self.game
+        with self.host.change(self.code) as draft:
+            for index in range(most if self.script is None else min(most, self.unused)):
+                typed = self.script[self._used + index] if self.script else fell
+                outcome = play.throw(draft, typed=typed)
+                steps.append(step := Step(game, outcome, draft.party.stage.tables[1]))
+                game = step.game
+                if game.finished or (one_round and step.ends_round):
+                    break
+        self._used += len(steps) if self.script else 0
+        return steps
+
+    def undo(self) -> Outcome:
+        with self.host.change(self.code) as draft:
+            move = play.undo(draft)
+        assert move.outcome
+        return move.outcome
+
+    def call_last_round(self) -> None:
+        with self.host.change(self.code) as draft:
+            play.call_last_round(draft)
+
+
+def latest_round(table: Table) -> list[Outcome]:
+    """The throws of the last round that has any, in order."""
+    return [*_backwards(table)][::-1]
+
+
+def _backwards(table: Table) -> Iterator[Outcome]:
+    round = None
+    for move in reversed(table.moves):
+        if move.outcome:
+            round = round or move.outcome.round
+            if move.outcome.round != round:
+                return
+            yield move.outcome
