@@ -117,7 +117,7 @@ def _stage(stage: Stage) -> dict[str, Any]:
 
 def _table(stage: Stage, table: Table) -> dict[str, Any]:
     game = table.game
-    report = {
+    report: dict[str, Any] = {
         "table": table.number,
         "status": table_status(stage, table),
         "on_paper": on_paper(table),

@@ -44,9 +44,11 @@ class Line(NamedTuple):
     name: str
     group: str | None
     table: int | None
-    """Where they first sat."""
+    """Where they first sat. None for someone who came only in time for the final."""
     status: Status
-    """Of the last table at which they could win something; in a drive, of the whole drive."""
+    """Of their table; in a drive, of the whole drive."""
+    final: Status | None = None
+    """Of the final, if they have a seat in it."""
     away: bool = False
     on_paper: bool = False
     """At a Bobing table on paper: only the 状元, and what was recorded before, are known."""
@@ -88,7 +90,8 @@ def results(party: Party, game: int | None = None) -> Results:
     for stage in stages:
         for table in stage.tables.values():
             for guest in table.seats:
-                line = lines.get(guest) or _line(party, guest, table.number, seated)
+                first_table = table.number if stage.open_to_all else None
+                line = lines.get(guest) or _line(party, guest, first_table, seated)
                 lines[guest] = _played(line, stage, table)
         for place, claim in enumerate(hall.podium(stage), 1):
             lines[claim.player] = lines[claim.player]._replace(place=place)
@@ -151,9 +154,12 @@ def _line(party: Party, id: int, table: int | None, seated: set[int]) -> Line:
 
 def _played(line: Line, stage: Stage, table: Table) -> Line:
     game = table.game
+    if stage.kind == "final":
+        line = line._replace(final=table_status(stage, table))
     if game is None or stage.kind == "heats":
         return line
-    line = line._replace(status=table_status(stage, table), away=line.guest in game.order.away)
+    if stage.open_to_all:
+        line = line._replace(status=table_status(stage, table), away=line.guest in game.order.away)
     if isinstance(game, Beetle):
         place = 1 if game.winner == line.guest else None
         return line._replace(pieces=game.score(line.guest), place=place)

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from itertools import chain, islice
 from typing import Any
 
@@ -14,6 +13,7 @@ from dicebowl.sheets.pages.sheet import Cell, Sheet
 from dicebowl.spelling import plain
 
 _FORMULA = tuple("=+-@＝＋－＠")
+_RISKY = re.compile(rf"^[{re.escape(''.join(_FORMULA))}#]|_x|[\0-\x1f\ud800-\udfff\ufffe\uffff]")
 _MEASURED_ROWS = 6000
 _WIDEST = 72
 _RED, _CREAM = "A61C1C", "FBF3E0"
@@ -82,25 +82,15 @@ def _fill(page: Any, sheet: Sheet) -> None:
     if sheet.total:
         page.append([])  # keeps the total out of a sort
         font, fill = Font("Calibri", 11, True), PatternFill("solid", _CREAM)
-        cells = [*zip(sheet.total, money, strict=True)]
-        page.append([written(*cell, font=font, fill=fill) for cell in cells])
-
-
-_RISKY = re.compile(rf"^[{re.escape(''.join(_FORMULA))}#]|_x|[\0-\x1f\ud800-\udfff\ufffe\uffff]")
+        totals = zip(sheet.total, money, strict=True)
+        page.append([written(*each, font=font, fill=fill) for each in totals])
 
 
 def _is_risky(cell: Cell) -> bool:
     return isinstance(cell, str) and _RISKY.search(cell) is not None
 
 
-def _width(heading: str, cells: Sequence[Any]) -> int:
+def _width(heading: str, cells: Sequence[Cell]) -> int:
     """The heading needs room for its filter button, and a number for its commas and cents."""
-    widths = (
-        cell_len(cell)
-        if isinstance(cell, str)
-        else 19
-        if isinstance(cell, datetime)
-        else len(f"{cell or 0:,.2f}")
-        for cell in set(cells)
-    )
-    return min(max(cell_len(heading) + 2, *widths, 0) + 2, _WIDEST)
+    shown = {f"{cell:,.2f}" if isinstance(cell, int | float) else str(cell or "") for cell in cells}
+    return min(max(map(cell_len, {f"{heading} ▼", *shown})) + 2, _WIDEST)

@@ -66,7 +66,9 @@ def honours(game: Results, line: Line) -> list[str]:
 def notes(line: Line) -> list[str]:
     """What a reader must know before trusting the line."""
     said = [
-        line.status != "finished" and status_name(line.status),
+        line.status != "finished" and line.table is not None and status_name(line.status),
+        line.final in ("not_started", "unfinished") and _("The final is not finished"),
+        line.final == "stopped" and _("The final was stopped early"),
         line.on_paper and paper_note(),
         line.away and _("Left early"),
     ]

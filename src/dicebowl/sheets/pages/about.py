@@ -17,7 +17,7 @@ def about(party: Party, games: Sequence[Results]) -> Sheet:
     rows.append((_("Created"), created))
     for game in games:
         rows += [
-            (_("Game"), str(game.game) if len(games) > 1 else None),
+            (_("Game no."), str(game.game) if len(games) > 1 else None),
             (_("Rules"), rules_title(game.stages[0].rules)),
             (_("Status"), status_name(game.status)),
             (_("Worth won"), money(game.worth) if game.worth else None),

@@ -11,7 +11,7 @@ from dicebowl.text.names import listing, tier_name
 
 
 def by_guest(games: Sequence[Results]) -> Sheet:
-    number, table, name = Column(_("Game")), Column(_("Table")), Column(_("Name"))
+    number, table, name = Column(_("Game no.")), Column(_("Table")), Column(_("Name"))
     group, place, prizes = Column(_("Group")), Column(_("Place")), Column(_("Prizes"))
     tiers = [Column(title, summed=True) for title in (_("Champion 王中王"), *map(tier_name, TIERS))]
     worth, note = Column(_("Worth"), summed=True, money=True), Column(_("Note"))

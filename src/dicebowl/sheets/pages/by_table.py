@@ -13,7 +13,7 @@ from dicebowl.text.names import listing
 
 
 def by_table(party: Party, games: Sequence[Results]) -> Sheet:
-    number, part, place = Column(_("Game")), Column(_("Stage")), Column(_("Table"))
+    number, part, place = Column(_("Game no.")), Column(_("Stage")), Column(_("Table"))
     players, throws = Column(_("Players")), Column(_("Throws"), summed=True)
     winner, hand, best = Column(_("Winner")), Column(_("Winning throw")), Column(_("Top score"))
     count, worth = Column(_("Prizes won"), summed=True), Column(_("Worth"), summed=True, money=True)

@@ -16,8 +16,16 @@ from dicebowl.text.throws import tell
 
 
 def every_throw(party: Party, records: Sequence[Record]) -> Sheet:
-    headings = [_("Game"), _("Stage"), _("Event"), _("Time"), _("Table"), _("Round"), _("Name")]
-    headings += [_("Dice"), _("Result"), _("Won"), _("Note")]
+    headings = [
+        _("Game no."),
+        _("Stage"),
+        _("Event no."),
+        _("Time"),
+        _("Table"),
+        _("Round"),
+        _("Name"),
+    ]
+    headings += [_("Dice"), _("Result"), _("Gained"), _("Note")]
     unused = 0 if party.stage.game > 1 else 1 if party.earlier else 2
     rows = (row[unused:] for row in _rows(party, records))
     return Sheet(_("Every throw"), [*map(Column, headings[unused:])], rows)

@@ -12,9 +12,12 @@ from dicebowl.text import _
 
 
 def prizes_left(games: Sequence[Results]) -> Sheet:
-    number, tier, name = Column(_("Game")), Column(_("Tier")), Column(_("Prize"))
+    number, tier, name = Column(_("Game no.")), Column(_("Tier")), Column(_("Prize"))
     each = Column(_("Worth of one"), money=True)
-    counts = [Column(h, summed=True) for h in (_("Stocked"), _("Won"), _("Left"), _("On paper"))]
+    counts = [
+        Column(h, summed=True)
+        for h in (_("Stocked"), _("Prizes won"), _("Left over"), _("On paper"))
+    ]
     worths = [
         Column(heading, summed=True, money=True)
         for heading in (_("Total worth"), _("Worth won"), _("Worth left"), _("Worth on paper"))

@@ -1,0 +1,137 @@
+"""What the host did that can change who wins. Each is allowed, and each is shown."""
+
+from collections.abc import Iterator
+
+from dicebowl.party import drive, hall
+from dicebowl.party import events as e
+from dicebowl.party.settings import Mode, Settings
+from dicebowl.party.state import Party
+from dicebowl.sheets.verify.findings import name_of
+from dicebowl.spelling import plain
+from dicebowl.text import _
+from dicebowl.text.names import faces, listing
+
+Act = tuple[str, str]
+"""Its kind, and a sentence."""
+
+
+def acts(before: Party, party: Party, event: e.Event) -> Iterator[Act]:
+    """`party` is the state after the event."""
+    yield from _at_the_door(before, party, event)
+    yield from _at_a_table(party, event)
+    yield from _between_stages(before, party, event)
+    if isinstance(event, e.SettingsChanged) and _under_way(party):
+        yield from _settings(before.settings, event.settings)
+
+
+def _under_way(party: Party) -> bool:
+    return party.stage.phase != "seating" or party.stage.round > 1 or bool(party.stage.cards)
+
+
+def _at_the_door(before: Party, party: Party, event: e.Event) -> Iterator[Act]:
+    # A new name also stands in the results of earlier games.
+    named = _under_way(party) or party.earlier
+    match event:
+        case e.Joined() if _under_way(party):
+            for each in event.arrivals:
+                yield "late", _("{name} arrived late.", name=name_of(party, each.guest))
+        case e.Left():
+            yield "removed", _("{name} left, or was removed.", name=name_of(party, event.guest))
+        case e.Returned() if not before.guest(event.guest).playing:
+            yield "returned", _("{name} was brought back.", name=name_of(party, event.guest))
+        case e.Paired() if named:
+            yield "paired", _("{name} now play as one.", name=name_of(party, event.guest))
+        case e.Renamed() if named:
+            old, name = before.guest(event.guest), plain(event.name)
+            if old.name != event.name:
+                yield "renamed", _("{old} was renamed {name}.", old=plain(old.name), name=name)
+            if old.group != event.group:
+                yield "regrouped", _("{name} was put in another group.", name=name)
+
+
+def _at_a_table(party: Party, event: e.Event) -> Iterator[Act]:
+    match event:
+        case e.Skipped(table, guest):
+            name = name_of(party, guest)
+            yield "skipped", _("{name} was skipped at table {table}.", name=name, table=table)
+        case e.Undone(table, seq):
+            yield "undone", _("Event {seq} at table {table} was undone.", seq=seq, table=table)
+        case e.Corrected(table, seq, dice, result):
+            new = plain(faces(dice) if dice else result or _("Void"))
+            text = _(
+                "Event {seq} at table {table} was corrected to {new}.",
+                seq=seq,
+                table=table,
+                new=new,
+            )
+            yield "corrected", text
+        case e.LastRoundCalled(table, round):
+            text = _(
+                "Round {round} was called as the last at table {table}.", round=round, table=table
+            )
+            yield "last_round", text
+        case e.ModeChanged(table, mode):
+            yield "mode", _("Table {table} changed to {mode}.", table=table, mode=_mode_name(mode))
+        case e.Declared(table, winners):
+            names = listing(name_of(party, each.guest) for each in winners)
+            text = _("Table {table}, on paper, was declared for {names}.", table=table, names=names)
+            yield "declared", text
+
+
+def _between_stages(before: Party, party: Party, event: e.Event) -> Iterator[Act]:
+    stage = party.stage
+    if isinstance(event, e.Stopped):
+        yield "stopped", _("The host stopped stage {stage}.", stage=stage.number)
+    if stage.kind == "drive" and stage.round > 1:
+        by_rule = isinstance(event, e.Opened) and event.tables == drive.next_seating(before)
+        if isinstance(event, e.Opened | e.Seated) and not by_rule:
+            yield "reseated", _("The host changed the seats for round {round}.", round=stage.round)
+    if stage.open_to_all or not isinstance(event, e.Started | e.Joined | e.Returned):
+        return
+    if stage.phase in ("seating", "sealed"):
+        return  # those seated so far are looked at when it starts
+    qualified, starting = hall.finalists(party.earlier[-1]), isinstance(event, e.Started)
+    for guest in stage.places:
+        if starting or guest not in before.stage.places:
+            name = name_of(party, guest)
+            if guest not in qualified:
+                text = _(
+                    "{name} plays in stage {stage} without having qualified.",
+                    name=name,
+                    stage=stage.number,
+                )
+                yield "finalist", text
+            elif not starting:
+                yield "late", _("{name} arrived late.", name=name)
+    for guest in qualified:
+        if starting and guest not in stage.places:
+            name = name_of(party, guest)
+            text = _(
+                "{name} qualified for stage {stage}, but has no seat.",
+                name=name,
+                stage=stage.number,
+            )
+            yield "finalist", text
+
+
+def _settings(old: Settings, new: Settings) -> Iterator[Act]:
+    if old.mode != new.mode:
+        yield "mode", _("Every table changed to {mode}.", mode=_mode_name(new.mode))
+    if old.rounds != new.rounds:
+        yield (
+            "rounds",
+            _("The number of rounds went from {old} to {new}.", old=old.rounds, new=new.rounds),
+        )
+    if old.rank_by != new.rank_by:
+        yield "ranking", _("The way of ranking the players was changed.")
+    if old.lowest_moves_down != new.lowest_moves_down:
+        yield "moving", _("The rule for changing tables was changed.")
+
+
+def _mode_name(mode: Mode) -> str:
+    match mode:
+        case "app":
+            return _("the app's dice")
+        case "paper":
+            return _("a tally on paper")
+    return _("real dice")
