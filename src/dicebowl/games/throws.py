@@ -11,7 +11,7 @@ FACES = (1, 2, 3, 4, 5, 6)
 Dice = tuple[int, ...]
 
 _SPELLINGS = str.maketrans("⚀⚁⚂⚃⚄⚅一二三四五六×", "123456123456x")
-_SEPARATORS = re.compile(r"[\s,、;.。/\-\"'()\[\]]+")
+_SEPARATORS = re.compile(r"[\s,、;.。/\"'()\[\]]|(?<=\S)-|-(?!\S)")
 
 
 class Throw(NamedTuple):

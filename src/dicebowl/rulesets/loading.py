@@ -90,14 +90,19 @@ def _shipped(name: str) -> Rules:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        where = re.search(r"at line (\d+), column (\d+)", str(error))
-        lines = text.rstrip("\n").split("\n")
-        number = min(int(where[1]), len(lines)) if where else len(lines)
-        details = {"line": number, "text": quoted(lines[number - 1])}
-    if re.search(r"[“”‘’＝，［］｛｝＃\u3000\xa0０-９]", lines[number - 1]):
+    text = re.sub(r"[\xa0\u3000]", " ", text)  # As pasted from a page, or typed in Chinese.
+    lines = text.rstrip("\n").split("\n")
+    number = next((n for n, line in enumerate(lines, 1) if _is_outsized(line)), None)
+    if number is None:
+        try:
+            data = tomllib.loads(text)
+            repr(data)  # Fails if it is too deep, or a number too long, to quote in a message.
+            return data
+        except (ValueError, RecursionError) as error:
+            where = re.search(r"at line (\d+), column (\d+)", str(error))
+            number = min(int(where[1]), len(lines)) if where else len(lines)
+    details = {"line": number, "text": quoted(lines[number - 1])}
+    if re.search(r"[“”‘’＝，［］｛｝＃０-９]", lines[number - 1]):
         raise Refusal(
             "Line {line} is not valid TOML: {text} "
             '(use plain " = , [ ] digits and spaces, not curly or full-width ones)',
@@ -108,6 +113,11 @@ def _parse(text: str) -> dict[str, Any]:
         '(write key = value, each key once, with texts in "quotes")',
         **details,
     )
+
+
+def _is_outsized(line: str) -> bool:
+    """`tomllib` takes quadratic time and memory over a key with very many dots."""
+    return line.count(".") > 200 and not line.lstrip().startswith("#")
 
 
 def _resolve(data: dict[str, Any], base: Rules | None = None) -> Rules:

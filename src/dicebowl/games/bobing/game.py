@@ -144,16 +144,17 @@ class Bobing(NamedTuple):
     def call_last_round(self, round: int) -> "Bobing":
         if self.end:
             raise Conflict("The rounds are already over.")
-        return self._replace(last_round=min(max(round, self.order.round), self.last_round or round))
+        round = max(round, self.order.round)
+        return self._replace(last_round=min(round, self.last_round or round))
 
     def declare(self, ranking: Sequence[Claim]) -> "Bobing":
         """End a game that went on with a paper tally, of which only the 状元 is known."""
         return self._replace(end="declared", playoff=None, claims=(), placed=tuple(ranking))
 
     def _reseat(self, order: Order) -> "Bobing":
-        if self.playoff:
+        if self.end:
             game = self._replace(order=order._replace(round=self.order.round))
-            return game._decide(self.playoff)
+            return game._decide(self.playoff) if self.playoff else game
         # Nobody has thrown from the current seat yet, so the last turn was the one before it.
         return self._go_on(order, self.order.seat - 1)
 
