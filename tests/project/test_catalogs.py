@@ -1,0 +1,43 @@
+import ast
+from string import Formatter
+
+import pytest
+
+from tools import catalogs
+
+
+def placeholders(text):
+    return {(name, spec) for _, name, spec, _ in Formatter().parse(text) if name is not None}
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else text or ("",)
+
+
+@pytest.mark.parametrize("language", catalogs.LANGUAGES)
+@pytest.mark.parametrize("area", catalogs.AREAS)
+def test_a_catalog_is_complete_and_fresh_and_keeps_its_placeholders(area, language):
+    catalog = catalogs.updated(language, area)
+    for message in (each for each in catalog if each.id):
+        [translation], english = forms(message.string), forms(message.id)[-1]
+        assert translation, f"Not translated: {english}"
+        assert placeholders(translation) == placeholders(english), english
+    for suffix, content in catalogs.files(catalog).items():
+        path = (catalogs.LOCALES / language / area).with_suffix(suffix)
+        saved = path.read_bytes() if path.exists() else None
+        assert saved == content or (saved is None and not catalog), "Run tools/catalogs.py"
+
+
+def test_no_message_hides_from_the_catalogs():
+    """Messages are not found inside f-strings, nor when they are f-strings themselves."""
+
+    def is_message(node):
+        return isinstance(node, ast.Call) and getattr(node.func, "id", "") in catalogs.KEYWORDS
+
+    hidden = []
+    for path in catalogs.SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            inside = isinstance(node, ast.JoinedStr) and any(map(is_message, ast.walk(node)))
+            if inside or (is_message(node) and isinstance(node.args[0], ast.JoinedStr)):
+                hidden.append(f"{path.name}:{node.lineno}")
+    assert not hidden
