@@ -36,7 +36,7 @@ def read_amount(flag: str, text: str) -> float:
     if not found or not found[1].strip("-"):
         cause = Refusal("“{text}” is not a number, such as 60 or 2.5.", text=quoted(text))
         raise Refusal("{place}: {cause}", place=flag, cause=cause)
-    amount = Decimal(found[1] + re.sub("[万萬]", "e4", found[2]))
+    amount = Decimal(found[1].replace(",", "") + re.sub("[万萬]", "e4", found[2]))
     return int(amount) if amount == int(amount) else float(amount)
 
 

@@ -24,7 +24,7 @@ def show_odds(rules: Rules, odds: BobingOdds | BeetleOdds, names: Sequence[str])
             _(
                 "These rules are beyond the exact method, so the length and chances are estimates "
                 "from {games} simulated games. A figure after {sign} is one standard error.",
-                games=f"{odds.games:,}",
+                games=format(odds.games, ","),
                 sign=page.plus_minus(),
             ),
             "yellow",
@@ -37,7 +37,7 @@ def _bobing(rules: BobingRules, odds: BobingOdds) -> None:
         page.remark(
             _(
                 "In {chance} of games, the last ordinary prize that everyone waits on is {tier}.",
-                chance=f"{min(last[slowest], 0.99):.0%}",
+                chance=format(min(last[slowest], 0.99), ".0%"),
                 tier=tier_name(slowest),
             ),
             "",
@@ -63,4 +63,4 @@ def _beetle(odds: BeetleOdds, names: Sequence[str]) -> None:
 def _one_in(ways: int) -> str:
     if not ways:
         return _("never")
-    return _("1 in {n}", n=f"{THROWS / ways:,.{1 if ways > THROWS / 100 else 0}f}")
+    return _("1 in {n}", n=format(THROWS / ways, ".1f" if ways > THROWS / 100 else ",.0f"))

@@ -20,8 +20,8 @@ def show_plan(plan: BobingPlan | BeetlePlan) -> None:
             "In {minutes} minutes, play {n} round, with a pool of {prizes} at each table.",
             "In {minutes} minutes, play up to {n} rounds, with a pool of {prizes} at each table.",
             plan.max_rounds,
-            minutes=f"{plan.minutes:,g}",
-            prizes=f"{sum(plan.pool.values()):,}",
+            minutes=format(plan.minutes, ",g"),
+            prizes=format(sum(plan.pool.values()), ","),
         ),
         "bold red",
     )
@@ -134,7 +134,7 @@ def _drive(plan: BeetlePlan) -> None:
             "In {minutes} minutes, play {n} round.",
             "In {minutes} minutes, play {n} rounds.",
             plan.rounds,
-            minutes=f"{plan.minutes:,g}",
+            minutes=format(plan.minutes, ",g"),
         ),
         "bold red",
     )
@@ -156,6 +156,6 @@ def _drive(plan: BeetlePlan) -> None:
         _(
             "The first beetle in the room ends a round. "
             "The plan allows {minutes} min between rounds to score and change tables.",
-            minutes=f"{plan.changeover:g}",
+            minutes=format(plan.changeover, "g"),
         )
     )

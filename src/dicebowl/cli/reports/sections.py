@@ -33,7 +33,7 @@ def setting(rules: Rules, players: int, seconds: float) -> None:
             "{title}: {n} players at a table, {seconds} s a throw.",
             players,
             title=rules_title(rules),
-            seconds=f"{seconds:g}",
+            seconds=format(seconds, "g"),
         ),
         "dim",
     )

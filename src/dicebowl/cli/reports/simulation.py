@@ -50,7 +50,7 @@ def show_simulation(rules: Rules, result: Simulation, names: Sequence[str]) -> N
             "Estimated from {games} game. A figure after {sign} is one standard error.",
             "Estimated from {games} games. A figure after {sign} is one standard error.",
             result.games,
-            games=f"{result.games:,}",
+            games=format(result.games, ","),
             sign=page.plus_minus(),
         )
     )

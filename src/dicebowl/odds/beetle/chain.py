@@ -91,7 +91,7 @@ def chain_of(rules: BeetleRules, most: int = MAX_STATES) -> Chain:
             raise Refusal(
                 "This beetle can be drawn in more than {most} different states, which is too many "
                 "to work out. Use fewer parts, or smaller counts.",
-                most=f"{most:,}",
+                most=format(most, ","),
             )
         moves.append((source + levels[-1], target + first, again[part]))
         level = after[kept]

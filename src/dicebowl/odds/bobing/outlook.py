@@ -51,5 +51,5 @@ def outlook(game: Bobing) -> Outlook:
     span = min(longest, limit, 7 / sweep if sweep else np.inf)
     over = over_by(GRID * span - after, means, variances)
     going = (1 - over.prod(axis=0)) * (1 - sweep) ** (GRID * span)
-    playoff = players * (1 - over[-1, -1]) * len(rates) if rates and span == limit else 0
+    playoff = players * (1 - over[-1, -1]) * (1 - sweep) ** span if rates and span == limit else 0
     return Outlook(float(playoff), span, going)

@@ -21,8 +21,8 @@ _LADDERS = (
     tuple(range(10, 100)),
     (),
 )
-_RUNGS = 3
-"""How many prices to try on each side of the ideal one."""
+_BELOW, _ABOVE = 5, 2
+"""How many prices to try on each side of the ideal. Five tiers may have to fit under one."""
 
 
 def price(
@@ -38,7 +38,7 @@ def price(
             "A budget of {budget} is not enough for {prizes} prizes. "
             "At the lowest prices it would take {needed}.",
             budget=money(budget),
-            prizes=f"{counts.sum():,}",
+            prizes=format(counts.sum(), ","),
             needed=money(round(needed + reserve, 2)),
         )
     custom = np.array([0.5 ** TIERS.index(tier) for tier in tiers])
@@ -91,11 +91,11 @@ def _near(ideal: float, least: float, most: float, ladder: tuple[int, ...]) -> A
     if ladder:
         rungs = np.concatenate([np.arange(1, 10), np.outer(10 ** np.arange(9), ladder).ravel()])
     else:
-        rungs = floor(ideal) + np.arange(-2 * _RUNGS, 2 * _RUNGS)
+        rungs = floor(ideal) + np.arange(-_BELOW, _ABOVE + 1)
     rungs = rungs[(rungs >= least) & (rungs <= most)]
     at = int(np.searchsorted(rungs, ideal))
     # The lowest price is always on offer, so there is always an answer.
-    return np.unique([least, *rungs[max(at - _RUNGS, 0) : at + _RUNGS]])
+    return np.unique([least, *rungs[max(at - _BELOW, 0) : at + _ABOVE]])
 
 
 def _best(

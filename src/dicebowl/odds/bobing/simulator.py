@@ -28,7 +28,7 @@ def too_long(throws: float) -> Refusal:
     return Refusal(
         "A game would take about {throws} throws, which is too long to work out. "
         "Stock fewer prizes, or set max_rounds.",
-        throws=f"{float(f'{throws:.2g}'):,.0f}",
+        throws=format(float(format(throws, ".2g")), ",.0f"),
     )
 
 
