@@ -88,3 +88,9 @@ def test_an_exact_number_of_tables():
 def test_the_largest_party(mode):
     plan = assign_tables(people(*[1, 2, 7] * (MAX_GUESTS // 10)), 4, Random(1), groups=mode)
     assert set(Counter(plan).values()) == {4}
+
+
+def test_a_seed_gives_the_same_plan_everywhere():
+    guests = [Listed("Guest", None, group) for group in "abcabcabca"]
+    assert assign_tables(guests, 4, Random(7)) == [3, 1, 1, 1, 2, 3, 1, 3, 2, 2]
+    assert assign_tables(guests, 4, Random(7), groups="together") == [1, 3, 2, 1, 3, 2, 1, 3, 2, 1]

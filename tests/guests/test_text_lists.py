@@ -47,7 +47,10 @@ def test_a_list_reads_the_same_however_it_was_saved(encoding, delimiter):
         ("Smith, John\nLee, Ann", "Smith, John|Lee, Ann"),
         ("Full Name\nSmith, John\nLee, Ann", "Smith, John|Lee, Ann"),
         ('Name,Table\n"Smith, John",2', "Smith, John@2"),
-        ("Name,Table\nSmith, John,2\nAnn Lee,3", "Smith, John@2|Ann Lee@3"),
+        ("Timestamp,Your name\n2025/09/01 10:00:00,Ann", "Ann"),
+        ("部门,姓名\n审核部,张三\n总经办,李四", "张三#审核部|李四#总经办"),
+        ("Names\n#,Name,Table\n1,Ann,2", "Ann@2"),
+        ("Ann,Bob,Cy\nDi,Ed,Flo", "Ann|Bob|Cy|Di|Ed|Flo"),
         ("Name;Table\nSmith, John;2,0", "Smith, John@2"),
         ('Name,Table\n"Ann,1\nBob,2\n"Cy" ,3', '"Ann@1|Bob@2|Cy@3'),
         ("sep=;\nName;Team\nAnn;A,B", "Ann#A,B"),
@@ -122,14 +125,16 @@ def test_every_row_left_out_or_in_doubt_has_a_note():
         ("6,Cy & Di,1", "one guest"),
         ("7,Ed,1,declined", "not be coming"),
         ("8,,", None),
+        ("9,Fox, Gil,1,yes", "more cells"),
         ("Total,5,", "not taken"),
         ("合计,5人,", "not taken"),
     ]
     found = read("\n".join(text for text, _ in rows))
-    assert [guest.name for guest in found.guests] == ["Ann", "Ann", "Bob", "Cy & Di", "Ed"]
+    assert [guest.name for guest in found.guests] == ["Ann", "Ann", "Bob", "Cy & Di", "Ed", "Fox"]
     expected = {number: words for number, (_, words) in enumerate(rows, 1) if words}
-    assert [note.row for note in found.notes] == list(expected)
-    assert all(expected[note.row] in note.text for note in found.notes)
+    assert {note.row for note in found.notes} == set(expected)
+    for row, words in expected.items():
+        assert any(words in note.text for note in found.notes if note.row == row)
 
 
 def test_a_guess_names_the_choice_that_settles_it():

@@ -49,7 +49,11 @@ def find_layout(rows: list[Row], chosen: Mapping[Choice, str]) -> Layout:
     if not blocks:
         blocks = guess_blocks(columns, header)
         if len(columns) > 1:
-            text = _("No heading says where the names are, so the columns are a guess.")
+            used = ", ".join(letter(c) for block in blocks for c in block.names)
+            text = _(
+                "No heading says where the names are. They were taken from column {used}.",
+                used=used,
+            )
             notes.append(Note(text, choice="name_column"))
     blocks = _overruled(blocks, chosen, header, rows)
     if len(blocks) * len(body) > MAX_CELLS // 5:

@@ -7,7 +7,7 @@ from dicebowl.sheets.guests.words import HAN, NUMBERING, is_chinese_name, is_gro
 
 _LOOSE_NUMBERING = re.compile(rf"#?\d{{1,5}}(?:[.、]| |-|(?=[{HAN}]))(?=.)|[-*] |[•·●▪] ?")
 _TABLE = r"(?:table ?#?\d{1,4}|第?[\d一二三四五六七八九十]{1,4} ?[号號]?桌)"
-_TABLE_FIRST = re.compile(rf"(?i)({_TABLE})(?:[ :：,，–-]++|(?<=桌))(.+)", re.DOTALL)
+TABLE_FIRST = re.compile(rf"(?i)({_TABLE})(?:[ :：,，–-]++|(?<=桌))(.+)", re.DOTALL)
 _TABLE_LAST = re.compile(rf"(?i)(?:[ ,，(（–-]{{1,3}}({_TABLE})[)）]?|[,;，] ?(\d{{1,3}}))$")
 _PHONE = re.compile(r"[ ,，]{0,2}(?<![\w-])\+?\d[\d -]{7,16}\d$|(?<=[^\x00-\x7f])1\d{10}$")
 
@@ -25,13 +25,13 @@ def is_numbered(text: str) -> bool:
 def unnumbered(text: str, *, usual: bool) -> str:
     """Unless numbers are `usual` in this list, only a clear one goes: 50 Cent keeps the 50."""
     found = NUMBERING.match(text) or (usual and _LOOSE_NUMBERING.match(text))
-    return text[found.end() :].strip() if found and not _TABLE_FIRST.match(text) else text
+    return text[found.end() :].strip() if found and not TABLE_FIRST.match(text) else text
 
 
 def read_line(text: str) -> Entry:
     """A whole line of a plain list, which may also give a table, a group or a phone number."""
     table = group = None
-    if found := _TABLE_FIRST.match(text):
+    if found := TABLE_FIRST.match(text):
         table, text = found[1], found[2]
     elif found := _TABLE_LAST.search(text, 1):
         table, text = found[1] or found[2], text[: found.start()]
@@ -46,7 +46,8 @@ def read_line(text: str) -> Entry:
         text = re.sub("[(（][)）]", "", text).strip(" ,，—–-")
     # One comma is a surname's, as in Smith, John. More make a list.
     commas = len(re.findall(r",(?! ?(?:Jr|Sr|II|Ph\.?D|MD))", text))
-    names = re.split("[,;]" if commas > (0 if table else 1) and ";" not in text else ";", text)
+    several = commas > (0 if table or re.search(",[^ ]", text) else 1) and ";" not in text
+    names = re.split("," if several else ";", text)
     if not re.fullmatch(r"(?:[^\W_]|[ ,;.'’-])++", text):
         names = [text]
     return Entry([name for each in names for name in split_names(each)], table, group)

@@ -101,7 +101,7 @@ def too_much() -> Refusal:
     return Refusal(
         "This is too much for a guest list. The limit is {most} guests; copy them alone to a new "
         "file.",
-        most=f"{MAX_GUESTS:,}",
+        most=format(MAX_GUESTS, ","),
     )
 
 

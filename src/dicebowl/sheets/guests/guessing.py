@@ -37,6 +37,8 @@ def guess_blocks(columns: dict[int, list[str]], header: Row | None) -> list[Bloc
         names = [(c,) for c in whole]
     elif tables and tables[0] < best and len(set(columns[tables[0]])) == len(columns[tables[0]]):
         names = [(c,) for c in people]  # a row for each table
+    elif len(people) > 2 and not header and mostly(str.istitle, people) == people:
+        names = [(c,) for c in people]
     elif people == [best, best + 1] and not mostly(re.compile(f"[ 0-9{HAN}]").search, people):
         names = [(best, best + 1)]
     else:

@@ -13,7 +13,7 @@ _DEPTH = 40
 
 def find_header(rows: list[Row], chosen: Iterable[str] = ()) -> Row | None:
     """`chosen` are columns that the user asked for, perhaps by their headings."""
-    top = [row for row in rows[:_DEPTH] if not is_remark(row.text)]
+    top = [r for r in rows[:_DEPTH] if not is_remark(r.text) or (len(r.own) > 1 and heads_names(r))]
     for at, row in enumerate(top):
         # A lone "Names" may be the title over a fuller header.
         fuller = (below for below in top[at + 1 : at + 4] if len(below.own) > 1 == len(row.own))
@@ -53,6 +53,8 @@ def _is_sample(row: Row, top: list[Row]) -> bool:
 def _stands_out(row: Row, below: list[Row]) -> bool:
     """Whether it has a likely heading, or a word above a column of numbers."""
     known = _headings(row)
+    if heads_names(row):
+        return False  # a sample
     if known and len(known) >= min(2, len(row.own)):
         return all(each.cells.get(c) != row.cells[c] for c in known for each in below[:1])
     for column, text in row.own.items():

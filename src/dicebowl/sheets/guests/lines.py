@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from dicebowl.sheets.guests.entries import TABLE_FIRST
 from dicebowl.sheets.guests.grid import MAX_CELLS, Budget, Row, too_much
-from dicebowl.sheets.guests.headings import heading
+from dicebowl.sheets.guests.headings import Heading, heading
 from dicebowl.sheets.guests.words import HAN, NUMBERING, is_group, is_remark, read_table
 
 _DELIMITERS = "\t,;|，；"
+_WHOLE_LINE = "\0"
 _SAMPLE = 200
 
 
@@ -22,52 +24,58 @@ def read_lines(text: str) -> list[Row]:
         return Budget().tidy(_split("\n" + text[declared.end() :], declared[1]))
     filled = (line[:2000] for line in text.split("\n") if line.strip())
     sample = [line for line in islice(filled, _SAMPLE) if not is_remark(line)]
-    delimiter = _by_header(sample) or _by_habit(sample)
+    delimiter = _by_header(sample[:30]) or _by_habit(sample)
     if delimiter in (" ", "  "):
-        # 张 三 is one padded name, and 3 号桌 one table.
-        text = re.sub(f"(?<!\\S)([{HAN}])[ \u3000]+(?=[{HAN}](?!\\S))", r"\1", text)
-        text = re.sub(r"(?m)^ +|(?<=\d) (?=[号號桌])", "", text)
-        text = re.sub(f"[ \u3000\xa0]{{{len(delimiter)},}}", "\t", text)
+        text = re.sub(f"{delimiter}+", "\t", _unpadded(text))
         delimiter = "\t"
-    return Budget().tidy(_split(text, delimiter or "\0"))
+    return Budget().tidy(_split(text, delimiter))
 
 
 def _by_header(lines: list[str]) -> str | None:
     """The delimiter that makes a header of one of the first lines."""
-    for line in lines[:30]:
-        line = line.replace("\u3000", " ")
-        found = {
-            delimiter: [h for cell in line.split(delimiter) if (h := heading(cell.strip(' "')))]
-            for delimiter in (*_DELIMITERS, "  ", " ")
-            if delimiter in (line if delimiter.strip(" ") else line.strip())
-        }
-        if (whole := heading(line.strip(' "'))) and whole.sure:
-            found = {d: each for d, each in found.items() if d.strip(" ") or each[1:]}
-            found = {d: each for d, each in found.items() if len(set(each)) > 1 or d.strip(" ")}
-            if not any(found.values()):
-                return "\0"
-        named = [
-            delimiter
-            for delimiter, each in found.items()
-            if any(h.sure for h in each) and (delimiter.strip(" ") or len(each) > 1)
-        ]
-        if named:
+
+    def headings(line: str, delimiter: str) -> list[Heading]:
+        return [h for cell in line.split(delimiter)[:100] if (h := heading(cell.strip(' "')))]
+
+    for line in lines:
+        found = {d: headings(line, d) for d in _DELIMITERS if d in line}
+        if named := [d for d in found if any(each.sure for each in found[d])]:
             return max(named, key=lambda delimiter: len(found[delimiter]))
+    for line in lines:
+        for spaces in ("  ", " "):
+            roles = {each.role for each in headings(_unpadded(line), spaces)}
+            if "name" in roles and roles & {"table", "group", "other"}:
+                return spaces
+        if any(each.sure for each in headings(line, _WHOLE_LINE)):
+            return _WHOLE_LINE
     return None
 
 
-def _by_habit(lines: list[str]) -> str | None:
+def _unpadded(text: str) -> str:
+    """Where spaces part the columns, 张 三 is still one name, and 3 号桌 one table."""
+    text = text.replace("\u3000", " ").replace("\xa0", " ")
+    text = re.sub(rf"(?<!\S)([{HAN}]) +(?=[{HAN}](?!\S))", r"\1", text)
+    return re.sub(r"(?m)^ +|(?<=\d) (?=[号號桌])", "", text)
+
+
+def _by_habit(lines: list[str]) -> str:
     """The delimiter that half of the lines have."""
-    lines = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    counts = {d: sum(d in line.strip(" ") for line in lines) for d in _DELIMITERS}
+    lines = [re.sub(r'"[^"]*"', "", line).strip(" ") for line in lines]
+    counts = {d: sum(d in line for line in lines) for d in _DELIMITERS}
     delimiter = max(counts, key=counts.__getitem__)
-    numbered = sum(bool(NUMBERING.match(line.split(delimiter)[0].strip() + " ")) for line in lines)
-    bare = sum(not re.search(r"[^\W\d]", line.split(delimiter)[0]) for line in lines)
     if not counts[delimiter] or counts[delimiter] * 2 < len(lines):
-        return None
-    if delimiter != "\t" and (numbered - bare) * 2 > len(lines):
-        return None  # a chat sign-up, whose commas are not columns
-    return None if delimiter == "," and _are_surnames_first(lines) else delimiter
+        return _WHOLE_LINE
+    if delimiter == "\t":
+        return delimiter
+    # In `1. Ann, Bob` and `Table 1: Ann, Bob`, the commas part names and not columns.
+    starts = [line.split(delimiter)[0] for line in lines]
+    typed = sum(
+        any(map(str.isalpha, s)) and bool(NUMBERING.match(s) or TABLE_FIRST.match(s))
+        for s in starts
+    )
+    if typed * 2 > len(lines) or (len(lines) == 1 and not re.search(r"\d", lines[0])):
+        return _WHOLE_LINE
+    return _WHOLE_LINE if delimiter == "," and _are_surnames_first(lines) else delimiter
 
 
 def _are_surnames_first(lines: list[str]) -> bool:

@@ -74,6 +74,10 @@ def _read_block(body: list[Row], block: Block, header: Row | None) -> Iterator[T
             yield _left_out(Row(row.number, cells))
         elif text := entries.unnumbered(text, usual=usual):
             entry = entries.read_line(text) if plain else entries.Entry(entries.split_names(text))
+            if len(headings) > 1 and _has_shifted(row, block, max(headings)):
+                yield Note(
+                    _("This row has more cells than the header. Check the name."), row.number
+                )
             yield from _take(
                 row,
                 entry.names,
@@ -111,6 +115,11 @@ def _left_out(row: Row) -> Note:
 def _cell(row: Row, column: int | None) -> str | None:
     text = "" if column is None else row.cells.get(column, "")[:80].replace("\n", " ")
     return None if _BLANK.fullmatch(fold(text)) else text
+
+
+def _has_shifted(row: Row, block: Block, last: int) -> bool:
+    """An unquoted comma, as in Smith, John, pushes the rest of the row along."""
+    return last + 1 in row.cells and block.names[-1] + 1 in row.cells and last in row.cells
 
 
 def _is_slot(column: int, text: str, block: Block) -> bool:

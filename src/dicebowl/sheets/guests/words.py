@@ -32,12 +32,12 @@ _GROUP = re.compile(
 _REMARK = re.compile(
     r"#(?: |接)|//|[-=_*~—─+|: ]{3,}$|"
     r"(?:[合总總小共][计計]|[总總]?人[数數]|共有?\d+|以上|[制製填]表|[审審]核|第\d+[页頁])|"
-    r"(?:例如?|示例|格式|[备備]?[注註]|[说說]明|[时時][间間]|地[点點]|日期|[单單]位|部[门門])[: ]|"
+    r"(?:例如?|示例|格式|[备備]?[注註]|[说說]明)[: ]|(?:[时時][间間]|地[点點]|日期|[单單]位|部[门門]):|"
     r"(?:grand |sub-?)?totals?(?: guests| people| count)?(?:$|:| \d| \()|page \d|"
     r"(?:notes?|n\.b\.|date|time|venue|source|count|e\.g\.|example) ?:|"
     r"(?:generated|exported|printed|prepared|updated|created|last updated|end of)\b|"
     r"\(?\d+ ?(?:人|位|名|people|guests|rows|records)\b|"
-    r"\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{4}"
+    r"(?:\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{4})[\d日 :]*$"
 )
 _TITLE = re.compile(
     r"名[单單册冊]|接[龙龍]|[报報]名|[签簽]到|博[饼餅]|[晚年]会|[晚年]會|活[动動]|座位|聚餐|尾牙|"
