@@ -1,7 +1,7 @@
 """Find the command and run it. Typer parses the flags, but would word mistakes only in English."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from importlib import import_module
 
 import typer
@@ -32,14 +32,16 @@ def dispatch(commands: Sequence[str], arguments: list[str]) -> None:
         raise _with_hint(_reworded(error, command), path) from None
 
 
-def _build(names: Iterable[str]) -> Command:
+def _build(names: Sequence[str]) -> Command:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     for name in names:
         import_module(f"dicebowl.cli.commands.{name}").register(app)
-    return typer.main.get_group(app)
+    group = typer.main.get_group(app)
+    group.commands = {name: group.commands[name] for name in names}  # Typer puts groups last.
+    return group
 
 
-def _known(word: str, names: Iterable[str]) -> str:
+def _known(word: str, names: Collection[str]) -> str:
     if fold(word) in names:
         return fold(word)
     if word.startswith("-"):

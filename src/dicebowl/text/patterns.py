@@ -51,13 +51,12 @@ def describe(pattern: str) -> str:
 
 def example(rules: BobingRules, hand: Hand) -> tuple[Dice, int]:
     """A throw that really is this hand, with the dice that make it first, and how many follow."""
+    by_pattern = (
+        [(dice, fit.rest) for dice, fit in fits(each).items() if rules.verdicts[dice].hand is hand]
+        for each in hand.match
+    )
     dice, rest = min(
-        (
-            (dice, fit.rest)
-            for pattern in hand.match
-            for dice, fit in fits(pattern).items()
-            if rules.verdicts[dice].hand is hand
-        ),
+        next(filter(None, by_pattern)),
         # The plainest: nothing red or repeated among the other dice to catch the eye.
         key=lambda found: (4 in found[1], -len(set(found[0])), 1 in found[1]),
     )
