@@ -62,19 +62,25 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
     except UnicodeDecodeError as error:
         if not allowed and _is_binary(data.decode(codec, "replace")):
             raise _not_text(name) from None
-        raise Refusal(
-            "Line {line} of {file} is not valid {encoding}. Retype that line, or save the file "
-            "as UTF-8.",
-            line=len((data[: error.start].decode(codec, "replace") + ".").splitlines()),
-            file=plain(name),
-            encoding=chosen,
-        ) from None
+        raise _damaged(data[: error.start].decode(codec, "replace"), name, chosen) from None
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if "\0" in text or (best.surprise and _is_binary(text)):
+    if (best.surprise or "\0" in text) and _is_binary(text):
         raise _not_text(name)
+    if "\0" in text:
+        raise _damaged(text.partition("\0")[0], name, chosen)
     close = (r for r in readings if r.encoding != chosen and r.surprise < best.surprise + _CLOSE)
     rival = next((reading.encoding for reading in close), None)
     return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), chosen, rival)
+
+
+def _damaged(before: str, name: str, encoding: str) -> Refusal:
+    return Refusal(
+        "Line {line} of {file} is not valid {encoding}. Retype that line, or save the file as "
+        "UTF-8.",
+        line=len((before + ".").splitlines()),
+        file=plain(name),
+        encoding=encoding,
+    )
 
 
 def _not_text(name: str) -> Refusal:
@@ -105,9 +111,7 @@ def _readings(data: bytes, allowed: list[str]) -> list[_Reading]:
     for mark, encoding, codec in _MARKS:
         if data.startswith(mark):
             return [_Reading(0, encoding, codec)]
-    wide = allowed == ["UTF-16"] or (not allowed and b"\0" in data.rstrip(b"\0"))
-    wide = wide or (not allowed and data.endswith(b"\n\0"))
-    if wide:
+    if allowed == ["UTF-16"] or (not allowed and _is_wide(data)):
         allowed, sample = ["UTF-16"], data[:_SAMPLE]
     elif not allowed and _is_plainly_utf8(data):
         return [_Reading(0, "UTF-8", "utf-8")]
@@ -120,6 +124,13 @@ def _readings(data: bytes, allowed: list[str]) -> list[_Reading]:
         for encoding in allowed or [name for name in ENCODINGS if name != "UTF-16"]
         for codec in _CODECS[encoding]
     )
+
+
+def _is_wide(data: bytes) -> bool:
+    """UTF-16 has a zero byte beside every line end. Other text has at most a stray one."""
+    if data.count(b"\n") > 2 * data.count(b"\0") + 1:
+        return False
+    return b"\0" in data.rstrip(b"\0") or data.endswith(b"\n\0")
 
 
 def _is_plainly_utf8(data: bytes) -> bool:

@@ -30,9 +30,10 @@ _GROUP = re.compile(
     r"adults?|child(?:ren)?|kids"
 )
 _REMARK = re.compile(
-    r"#(?: |接)|//|[-=_*~—─+|: ]{3,}$|"
+    r"#(?: |接)|//|```|[-=_*~—─+|: ]{3,}$|"
     r"(?:[合总總小共][计計]|[总總]?人[数數]|共有?\d+|以上|[制製填]表|[审審]核|第\d+[页頁])|"
-    r"(?:例如?|示例|格式|[备備]?[注註]|[说說]明)[: ]|(?:[时時][间間]|地[点點]|日期|[单單]位|部[门門]):|"
+    r"(?:例如?|示例|格式|[备備]?[注註]|[说說]明)[: ]|"
+    r"(?:[时時][间間]|地[点點]|日期|[单單]位|部[门門]):|"
     r"(?:grand |sub-?)?totals?(?: guests| people| count)?(?:$|:| \d| \()|page \d|"
     r"(?:notes?|n\.b\.|date|time|venue|source|count|e\.g\.|example) ?:|"
     r"(?:generated|exported|printed|prepared|updated|created|last updated|end of)\b|"
@@ -76,7 +77,10 @@ def read_table(text: str, *, bare: bool = False) -> int | None:
     >>> [read_table(text, bare=True) for text in ("3.0", "第二十三桌", "Table #7", "2.5")]
     [3, 23, 7, None]
     """
-    found = _TABLE.fullmatch(fold(text[:60]).replace(" ", ""))
+    text = fold(text[:60]).replace(" ", "")
+    if re.fullmatch(r"[0-9](\.[0-9]+)?e\+0?[0-3]", text):  # a cell formatted as Scientific
+        text = f"{float(text):g}"
+    found = _TABLE.fullmatch(text)
     if not found or not (bare or found["before"] or found["after"]):
         return None
     number = _value(re.split("[.,]", found["number"])[0])
