@@ -1,9 +1,12 @@
 """Evenings played through the real host, with secrets that are the same on every run."""
 
+import io
 import json
 from contextlib import contextmanager
 from random import Random
 from unittest.mock import patch
+
+from openpyxl import load_workbook
 
 from dicebowl.games.throws import read_throw
 from dicebowl.host import Host, door, play, stages
@@ -12,6 +15,8 @@ from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules, revise
 from dicebowl.sheets.export import export
+from dicebowl.sheets.record import checksum, event_of
+from dicebowl.sheets.verify import verify
 from dicebowl.store import Store
 
 PRIZES = {
@@ -123,3 +128,39 @@ def eventful(folder):
     evening.do(stages.change_settings, mode="paper", rounds=2).do(stages.start)
     evening.record(e.Scored(1, {1: 14, 2: 3}), e.Totalled(4, 20, 1), e.RolledOff(2, 5))
     return evening.do(stages.stop)
+
+
+def workbook(evening):
+    """Each sheet's rows by heading. The row of totals, if there is one, comes last."""
+    sheets = {}
+    for sheet in load_workbook(io.BytesIO(evening.export("xlsx"))):
+        headings, *rows = sheet.values
+        sheets[sheet.title] = [dict(zip(headings, row, strict=True)) for row in rows if any(row)]
+    return sheets
+
+
+def events(document, kind):
+    return [entry for entry in document["log"] if entry["kind"] == kind]
+
+
+def check(document, seals=(), cuts=()):
+    return verify(json.dumps(document).encode(), "party.json", seals, cuts)
+
+
+def as_witness(document, original):
+    """Verify as a guest would who noted every seal and cut of the `original`."""
+    sealed = [stage for stage in original["stages"] if stage["seal"]]
+    return check(document, [s["seal"] for s in sealed], [s["cut"] or "none" for s in sealed])
+
+
+def renumbered(document):
+    """Hide an edit of the log as far as can be done without playing it again."""
+    for seq, entry in enumerate(document["log"], 1):
+        entry["seq"] = seq
+    return document | {"checksum": checksum(document["code"], document["log"])}
+
+
+def forged(document):
+    """The export of an edited log, with results that follow from it."""
+    records = [e.Record(n, 1e9, event_of(entry)) for n, entry in enumerate(document["log"], 1)]
+    return json.loads(export(document["code"], records, "json"))

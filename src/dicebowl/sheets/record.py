@@ -13,7 +13,7 @@ from dicebowl.party import codec
 from dicebowl.party.events import Event, Record
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
-from dicebowl.sheets.results import Line, Results, every_game, on_paper, table_status
+from dicebowl.sheets.results import Line, Results, every_game, on_paper, players, table_status
 
 FORMAT = 1
 Entry = dict[str, Any]
@@ -121,14 +121,14 @@ def _table(stage: Stage, table: Table) -> dict[str, Any]:
         "table": table.number,
         "status": table_status(stage, table),
         "on_paper": on_paper(table),
-        "players": [*table.seats],
+        "players": [*players(table)],
         "throws": game.throws if game else 0,
         "winners": [*game.winners] if game else [],
     }
     if isinstance(game, Bobing):
         report["pool"] = game.pool
     if isinstance(game, Beetle):
-        report["pieces"] = [*map(game.score, table.seats)]
+        report["pieces"] = [*map(game.score, players(table))]
     return report
 
 

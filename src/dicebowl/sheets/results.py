@@ -114,6 +114,10 @@ def table_status(stage: Stage, table: Table) -> Status:
     return "finished" if table.finished or usual else "stopped"
 
 
+def players(table: Table) -> tuple[int, ...]:
+    return table.game.order.players if table.game else table.seats
+
+
 def on_paper(table: Table) -> bool:
     game = table.game
     return table.mode == "paper" or (isinstance(game, Bobing) and game.end == "declared")
@@ -160,6 +164,8 @@ def _played(line: Line, stage: Stage, table: Table) -> Line:
         return line
     if stage.open_to_all:
         line = line._replace(status=table_status(stage, table), away=line.guest in game.order.away)
+    if line.guest not in game.order.players:  # they came after the table had finished
+        return line
     if isinstance(game, Beetle):
         place = 1 if game.winner == line.guest else None
         return line._replace(pieces=game.score(line.guest), place=place)

@@ -106,8 +106,8 @@ def _show(report: "Report") -> None:
             _say("  " + _("Seal: {seal}", seal=stage.seal), "dim")
         if stage.secret:
             matched = ngettext(
-                "The secret matches the seal, and gives the faces of {n} throw.",
-                "The secret matches the seal, and gives the faces of {n} throws.",
+                "The secret matches the seal. Checked against it: {n} throw.",
+                "The secret matches the seal. Checked against it: {n} throws.",
                 report.checked.get(stage.number, 0),
             )
             _say(f"  {matched}")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dicebowl.games import Beetle, Bobing
 from dicebowl.party.state import Party
 from dicebowl.sheets.pages.sheet import Cell, Column, Sheet, remarks, tabulate
-from dicebowl.sheets.results import Results, added, held, on_paper, table_status
+from dicebowl.sheets.results import Results, added, held, on_paper, players, table_status
 from dicebowl.sheets.wording import paper_note, prize_list, stage_name, status_name
 from dicebowl.text import _
 from dicebowl.text.bobing import claim_text
@@ -14,7 +14,7 @@ from dicebowl.text.names import listing
 
 def by_table(party: Party, games: Sequence[Results]) -> Sheet:
     number, part, place = Column(_("Game no.")), Column(_("Stage")), Column(_("Table"))
-    players, throws = Column(_("Players")), Column(_("Throws"), summed=True)
+    seats, throws = Column(_("Players")), Column(_("Throws"), summed=True)
     winner, hand, best = Column(_("Winner")), Column(_("Winning throw")), Column(_("Top score"))
     count, worth = Column(_("Prizes won"), summed=True), Column(_("Worth"), summed=True, money=True)
     left, note = Column(_("Prizes left")), Column(_("Note"))
@@ -27,13 +27,13 @@ def by_table(party: Party, games: Sequence[Results]) -> Sheet:
                 number: each.game if len(games) > 1 else None,
                 part: stage_name(stage) if len(each.stages) > 1 else None,
                 place: table.number,
-                players: len(table.seats),
+                seats: len(players(table)),
                 throws: game.throws if game else 0,
             }
             if isinstance(game, Bobing):
                 claims = dict.fromkeys(game.holders)
                 known = [claim for claim in claims if claim.dice or not on_paper(table)]
-                won = [w for guest in table.seats for w in held(stage, game.prizes(guest))]
+                won = [w for guest in players(table) for w in held(stage, game.prizes(guest))]
                 priced = any(w.worth for w in held(stage, game.rules.pool))
                 row[winner] = listing(party.name(claim.player) for claim in claims)
                 row[hand] = remarks(claim_text(game.rules, claim) for claim in known)
@@ -45,7 +45,7 @@ def by_table(party: Party, games: Sequence[Results]) -> Sheet:
                 said.append(_("On paper"))
             elif isinstance(game, Beetle):
                 row[winner] = listing(map(party.name, game.winners))
-                row[best] = max(map(game.score, table.seats))
+                row[best] = max(map(game.score, players(table)))
             rows.append(row | {note: remarks(said)})
-    columns = (number, part, place, players, throws, winner, hand, best, count, worth, left, note)
+    columns = (number, part, place, seats, throws, winner, hand, best, count, worth, left, note)
     return tabulate(_("By table"), columns, rows, place)

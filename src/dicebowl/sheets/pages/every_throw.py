@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from dicebowl.games import Growth, Outcome
-from dicebowl.party.events import Opened, Record, Thrown, TieThrown
+from dicebowl.party.events import Record, Started, Thrown, TieThrown
 from dicebowl.party.moves import Move
 from dicebowl.party.state import Party, Stage
 from dicebowl.sheets.pages.sheet import Cell, Column, Sheet, remarks
@@ -32,10 +32,9 @@ def every_throw(party: Party, records: Sequence[Record]) -> Sheet:
 
 
 def _rows(party: Party, records: Sequence[Record]) -> Iterator[list[Cell]]:
-    stages = iter(party.stages)
-    teller = _Teller(party, next(stages))
+    stages = (stage for stage in party.stages if stage.started_at)
     for seq, at, event in records:
-        if isinstance(event, Opened):
+        if isinstance(event, Started):
             teller = _Teller(party, next(stages))
         elif isinstance(event, Thrown | TieThrown):
             when = datetime.fromtimestamp(int(at))

@@ -35,6 +35,8 @@ def _at_the_door(before: Party, party: Party, event: e.Event) -> Iterator[Act]:
         case e.Joined() if _under_way(party):
             for each in event.arrivals:
                 yield "late", _("{name} arrived late.", name=name_of(party, each.guest))
+        case e.Left(replaced=True):
+            yield "finalist", _("{name} was replaced.", name=name_of(party, event.guest))
         case e.Left():
             yield "removed", _("{name} left, or was removed.", name=name_of(party, event.guest))
         case e.Returned() if not before.guest(event.guest).playing:
@@ -82,13 +84,15 @@ def _between_stages(before: Party, party: Party, event: e.Event) -> Iterator[Act
     stage = party.stage
     if isinstance(event, e.Stopped):
         yield "stopped", _("The host stopped stage {stage}.", stage=stage.number)
+    if isinstance(event, e.Withdrawn):
+        yield "withdrawn", _("The host went back to stage {stage}.", stage=stage.number)
     if stage.kind == "drive" and stage.round > 1:
         by_rule = isinstance(event, e.Opened) and event.tables == drive.next_seating(before)
         if isinstance(event, e.Opened | e.Seated) and not by_rule:
             yield "reseated", _("The host changed the seats for round {round}.", round=stage.round)
     if stage.open_to_all or not isinstance(event, e.Started | e.Joined | e.Returned):
         return
-    if stage.phase in ("seating", "sealed"):
+    if not stage.started_at:
         return  # those seated so far are looked at when it starts
     qualified, starting = hall.finalists(party.earlier[-1]), isinstance(event, e.Started)
     for guest in stage.places:

@@ -62,9 +62,10 @@ def _walk(found: Any, due: Any, path: str, unknown: set[str], whose: str | None 
                 due=len(due),
             )
     elif found != due or isinstance(found, bool) != isinstance(due, bool):
+        place = f"{path} ({quoted(whose)})" if whose else path
         raise Mismatch(
             "{place} is {stated} in the file, but the log gives {due}.",
-            place=f"{path} ({quoted(whose)})" if whose else path,
+            place=place,
             stated=_shown(found),
             due=_shown(due),
         )

@@ -30,6 +30,7 @@ class Replay:
         self.unknown: set[str] = set()
         self._document = document
         self._secrets = _secrets(document["log"])
+        self._seals: set[str] = set()
         self._refolded = 0
 
     def run(self) -> Party:
@@ -93,7 +94,10 @@ class Replay:
     def _check_seal(self, party: Party, event: e.Sealed) -> None:
         if not party.served:
             raise Refusal("A terminal game has no seal.")
-        terms, secret = sealed_terms(self._document, party), self._secrets.get(party.stage.number)
+        if event.seal in self._seals:
+            raise Refusal("Each stage has a seal of its own.")
+        self._seals.add(event.seal)
+        terms, secret = sealed_terms(self._document, party), self._secrets.get(event.seal)
         if not _is_hex(event.seal) or (secret and seal_of(secret, terms) != event.seal):
             raise Mismatch(
                 "The seal of stage {stage} does not come from its secret, rules and seating.",
@@ -105,7 +109,7 @@ class Replay:
         stage, count = party.stage, party.stage.rules.dice_per_throw
         if event.dice is None:
             raise Refusal("The app's dice always show faces.")
-        if stage.seal and (secret := self._secrets.get(stage.number)):
+        if secret := self._secrets.get(stage.seal):
             throw = stage.tables[event.table].drawn.get(event.guest, 0) + 1
             due = sealed_dice(count, secret, stage.cut, event.guest, throw)
             self.checked[stage.number] += 1
@@ -146,14 +150,15 @@ def _check_course(before: Party, event: e.Event) -> None:
             raise Refusal("This stage cannot follow the one before it.")
 
 
-def _secrets(entries: list[Any]) -> dict[int, bytes]:
-    """By stage. They are looked up first, so that a wrong face is named before what it leads to."""
-    secrets, stage = dict[int, bytes](), 1
+def _secrets(entries: list[Any]) -> dict[str | None, bytes]:
+    """By seal. They are looked up first, so that a wrong face is named before what it leads to."""
+    secrets, seal = dict[str | None, bytes](), ""
     for entry in entries:
         kind = entry.get("kind") if isinstance(entry, dict) else None
-        stage += kind == "opened"
+        if kind == "sealed" and _is_hex(entry.get("seal")):
+            seal = entry["seal"]
         if kind == "revealed" and _is_hex(entry.get("secret")):
-            secrets.setdefault(stage, bytes.fromhex(entry["secret"]))
+            secrets.setdefault(seal, bytes.fromhex(entry["secret"]))
     return secrets
 
 
