@@ -1,20 +1,22 @@
 """Keeping parties in memory, and committing changes to them."""
 
+import gc
 import os
 import re
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
-from dicebowl.dice.sources import SECRET_BYTES, sealed_dice
+from dicebowl.dice.sources import SECRET_BYTES, seal_of, sealed_dice
 from dicebowl.errors import Conflict, Refusal
 from dicebowl.games import Rules
 from dicebowl.games.throws import Dice
 from dicebowl.party import drive, log
-from dicebowl.party.events import Created, Evening, Event, Record, Revealed, TieThrown
+from dicebowl.party.events import Created, Evening, Event, Record, Revealed, Sealed, TieThrown
 from dicebowl.party.settings import Settings
+from dicebowl.party.stages import terms
 from dicebowl.party.state import Party
 from dicebowl.spelling import fold
 from dicebowl.store import Store
@@ -24,6 +26,7 @@ from dicebowl.store.log import unknown_party
 # No vowels, so no words; no digits, so no second keyboard on a phone.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _CODE_LENGTH = 6
+_MANY_OBJECTS = 100_000
 
 Listener = Callable[[Party, Party | None], None]
 """Told the party before and after each commit. After a deletion there is none."""
@@ -43,8 +46,11 @@ class Draft:
         self.party = log.apply(self.party, record)
         self.records.append(record)
 
-    def new_secret(self) -> bytes:
-        return self.secrets.setdefault(f"stage {self.party.stage.number}", os.urandom(SECRET_BYTES))
+    def seal(self) -> None:
+        """Record the seal of a fresh secret. The secret is kept only if the seal is accepted."""
+        secret = os.urandom(SECRET_BYTES)
+        self.record(Sealed(seal_of(secret, terms(self.party))))
+        self.secrets[f"stage {self.party.stage.number}"] = secret
 
     def secret(self) -> bytes:
         name = f"stage {self.party.stage.number}"
@@ -78,11 +84,7 @@ class Host:
         if code not in self._parties:
             code = read_code(code)
         if code not in self._parties:
-            records = self.store.records(code)
-            try:
-                self._parties[code] = log.fold(code, records)
-            except Refusal as error:
-                raise damaged(self.store.path) from error
+            self._parties[code] = self._fold(code)
         return self._parties[code]
 
     def secret(self, code: str, name: str) -> bytes:
@@ -130,6 +132,15 @@ class Host:
         for listener in self.listeners:
             listener(party, None)
 
+    def _fold(self, code: str) -> Party:
+        if not self.store.has(code):
+            raise unknown_party(code)
+        with _uncollected(), closing(self.store.replay(code)) as records:
+            try:
+                return log.fold(code, records)
+            except Refusal as error:
+                raise damaged(self.store.path) from error
+
     def _commit(self, draft: Draft, before: Party | None) -> None:
         draft.wrap_up()
         party, summary = draft.party, _summary(draft.party)
@@ -152,6 +163,20 @@ def read_code(text: str) -> str:
     if not re.fullmatch(f"[A-Z]{{{_CODE_LENGTH}}}", code):
         raise unknown_party(text)
     return code
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A party holds no cycles, yet looking for them would take a third of a long fold."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if gc.get_count()[0] > _MANY_OBJECTS:
+            gc.freeze()
+        if enabled:
+            gc.enable()
 
 
 def _summary(party: Party) -> dict[str, Any]:

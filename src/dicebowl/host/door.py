@@ -1,15 +1,17 @@
 """Commands about guests and where they sit."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 from random import SystemRandom
 from typing import Literal
 
 from dicebowl.errors import Conflict, Refusal
+from dicebowl.games import Bobing
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.host.core import Draft
-from dicebowl.party import drive
-from dicebowl.party.door import check_seating
+from dicebowl.party import drive, hall
+from dicebowl.party.door import check_seating, check_table_number
 from dicebowl.party.events import Arrival, Joined, Left, Rekeyed, Renamed, Returned, Seated
 from dicebowl.party.seating import Listed, assign_tables
 from dicebowl.party.state import Party
@@ -21,9 +23,8 @@ Groups = Literal["mix", "together"]
 def join(draft: Draft, name: str, table: int | None = None) -> int:
     """A guest gives their name at the door. If the host has listed it, the seat is theirs."""
     party, name = draft.party, read_name(name)
-    for guest in party.guests:
-        if guest.unclaimed and guest.name == name:
-            return claim(draft, guest.id)
+    if listed := _listed_as(party, name):
+        return claim(draft, min(listed, key=lambda id: party.stage.places.get(id, 0) != table))
     if party.settings.locked:
         raise Conflict("The host has locked the door. Ask to be let in.")
     return add(draft, [Listed(name, table if table in party.stage.tables else None)])[0]
@@ -74,6 +75,7 @@ def shuffle(draft: Draft, groups: Groups = "mix") -> None:
 
 def lay_tables(draft: Draft, tables: int) -> None:
     """Make sure of tables 1 to `tables`, so that guests can scan their cards as they sit down."""
+    check_table_number(tables)
     known = draft.party.stage.tables
     draft.record(Seated({number: () for number in range(1, tables + 1) if number not in known}))
 
@@ -96,20 +98,27 @@ def move(draft: Draft, guest: int, table: int, seat: int | None = None) -> None:
 def replace(draft: Draft, absent: int, by: int) -> None:
     """Put someone in a finalist's place. Once play has begun, they come as a late arrival."""
     party = draft.party
-    table = party.table_of(absent)
+    absent, table = party.player(absent), party.table_of(absent)
     if party.stage.open_to_all or table is None or party.table_of(by):
         raise Refusal("Choose a finalist, and a guest who is not one.")
-    if table.game:
-        draft.record(Returned(by, table.number))
-        if party.guest(absent).playing:
-            draft.record(Left(absent))
+    if not party.guest(by).playing:
+        raise Conflict("{name} is not playing.", name=party.guest(by).name)
+    if table.game is None:
+        draft.record(Seated({table.number: tuple(by if g == absent else g for g in table.seats)}))
         return
-    draft.record(Seated({table.number: tuple(by if g == absent else g for g in table.seats)}))
+    if party.stage.over(table) or (isinstance(table.game, Bobing) and table.game.end):
+        raise Conflict("The rounds are over, so nobody new can come into this game.")
+    draft.record(Returned(by, table.number))
+    if party.guest(absent).playing:
+        draft.record(Left(absent, replaced=True))
 
 
 def rename(draft: Draft, guest: int, name: str, group: str | None) -> None:
     taken = {each.name for each in draft.party.guests if each.id != guest}
-    draft.record(Renamed(guest, _distinct(read_name(name), taken), _group(group)))
+    # A name that was given a number may be longer than one that can be typed.
+    if name != draft.party.guest(guest).name:
+        name = _distinct(read_name(name), taken)
+    draft.record(Renamed(guest, name, _group(group)))
 
 
 def restore(draft: Draft, guest: int) -> None:
@@ -118,6 +127,8 @@ def restore(draft: Draft, guest: int) -> None:
     if party.guest(guest).plays_with:
         check_seating(party)
     table = party.stage.places.get(guest) or _place(party, _sizes(party), None)
+    if table is None and party.stage.phase != "finished" and _qualified(party, guest):
+        table = _emptiest(party, _sizes(party))
     draft.record(Returned(guest, table))
 
 
@@ -125,9 +136,24 @@ def table_size(party: Party) -> int | None:
     return drive.TABLE_SIZE if party.stage.kind == "drive" else party.settings.table_size
 
 
+def _listed_as(party: Party, name: str) -> list[int]:
+    """The free seats that go by a name, however capitalised. "Ann" may mean "Ann (2)"."""
+    typed = name.casefold()
+    near = [g for g in party.guests if g.unclaimed and g.name.casefold().startswith(typed)]
+    near.sort(key=lambda guest: guest.name != name)
+    return [g.id for g in near if re.fullmatch(r"( \(\d+\))?", g.name.casefold()[len(typed) :])]
+
+
+def _qualified(party: Party, guest: int) -> bool:
+    return guest in hall.finalists(party.earlier[-1])
+
+
 def _assign(party: Party, guests: Sequence[Listed], groups: Groups) -> list[int]:
-    tables = drive.table_count(len(guests)) if party.stage.kind == "drive" else None
-    size = drive.TABLE_SIZE + 1 if tables else party.settings.table_size or MAX_PLAYERS
+    size, tables = party.settings.table_size or MAX_PLAYERS, None
+    if party.stage.kind == "drive":
+        named = len({guest.table for guest in guests} - {None})
+        waiting = sum(guest.table is None for guest in guests)
+        tables = min(max(drive.table_count(len(guests)), named), named + waiting)
     return assign_tables(guests, size, SystemRandom(), groups=groups, tables=tables)
 
 
@@ -141,17 +167,20 @@ def _place(party: Party, sizes: dict[int, int], wish: int | None) -> int | None:
     if not stage.open_to_all:
         return None
     if stage.phase == "seating" and stage.round == 1:
-        room = (number for number, seated in sizes.items() if size is None or seated < size)
-        table = wish or next(room, None) or max(sizes) + 1
-    elif wish in sizes:
-        table = wish
+        room = (number for number, seated in sizes.items() if seated < (size or MAX_PLAYERS))
+        table = wish or next(room, None) or max(sizes) + bool(size)
     else:
         # A new table would hand one late guest a whole pool of prizes.
-        table = min(
-            sizes, key=lambda n: (sizes[n] >= MAX_PLAYERS, stage.tables[n].finished, sizes[n])
-        )
+        table = wish if wish in sizes else _emptiest(party, sizes)
     sizes[table] = sizes.get(table, 0) + 1
     return table
+
+
+def _emptiest(party: Party, sizes: dict[int, int]) -> int:
+    stage = party.stage
+    return min(
+        sizes, key=lambda n: (sizes[n] >= MAX_PLAYERS, stage.over(stage.tables[n]), sizes[n])
+    )
 
 
 def _distinct(name: str, taken: set[str]) -> str:

@@ -1,9 +1,9 @@
 """Commands that move the evening on."""
 
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
-from dicebowl.dice.sources import seal_of
 from dicebowl.errors import Conflict
 from dicebowl.games import Rules
 from dicebowl.games.bobing.tiers import TIERS
@@ -11,8 +11,7 @@ from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.host import door
 from dicebowl.host.core import Draft
 from dicebowl.party import drive, hall
-from dicebowl.party.events import Cut, Opened, Sealed, Seated, SettingsChanged, Started, Stopped
-from dicebowl.party.stages import terms
+from dicebowl.party.events import Cut, Opened, Seated, SettingsChanged, Started, Stopped, Withdrawn
 from dicebowl.party.state import Party
 from dicebowl.rulesets import revise
 from dicebowl.spelling import fold
@@ -24,15 +23,18 @@ def change_settings(draft: Draft, **changes: Any) -> None:
     settings = replace(draft.party.settings, **changes)
     if settings != draft.party.settings:
         draft.record(SettingsChanged(settings))
+    stage = draft.party.stage
+    if stage.kind == "drive" and stage.phase == "seating" and stage.round > settings.rounds:
+        go_back(draft)
 
 
 def seal(draft: Draft) -> None:
     stage = draft.party.stage
-    if stage.kind == "drive" and stage.phase == "seating" and stage.round == 1:
+    if stage.kind == "drive" and stage.phase == "seating":
         seating = drive.evened(stage.seating)
         if seating and seating != stage.seating:
             draft.record(Seated(seating, whole=True))
-    draft.record(Sealed(seal_of(draft.new_secret(), terms(draft.party))))
+    draft.seal()
 
 
 def cut(draft: Draft, digits: str) -> None:
@@ -62,6 +64,7 @@ def open_final(
     value: float | None = None,
 ) -> None:
     """Seat the tables' 状元 in the final, or in heats if they outnumber a table."""
+    draft.wrap_up()
     party = draft.party
     if not hall.can_hold_final(party):
         raise Conflict("A final follows once several Bobing tables have all finished.")
@@ -75,6 +78,7 @@ def open_final(
 
 def next_round(draft: Draft) -> None:
     """Seat a drive for its next round."""
+    draft.wrap_up()
     party = draft.party
     if party.stage.kind != "drive" or party.finished:
         raise Conflict("There are no more rounds. To play on, add some in the settings.")
@@ -84,10 +88,20 @@ def next_round(draft: Draft) -> None:
 def play_again(draft: Draft) -> None:
     """A new game for the same guests, who keep their phones and their first tables."""
     if draft.party.stage.phase != "finished":
-        stop(draft)
+        draft.record(Stopped())
+    draft.wrap_up()
     party = draft.party
     first = party.stages_of()[0]
     draft.record(Opened(first.kind, first.rules, _first_seating(party), again=True))
+
+
+def go_back(draft: Draft) -> None:
+    """Take back a final, a round or a new game that has not begun, to mend a slip before it."""
+    draft.record(Withdrawn())
+    party = draft.party
+    for guest in party.guests if party.stage.open_to_all else ():
+        if guest.playing and guest.id not in party.stage.places:
+            door.restore(draft, guest.id)
 
 
 def _first_seating(party: Party) -> dict[int, tuple[int, ...]]:
@@ -99,7 +113,9 @@ def _first_seating(party: Party) -> dict[int, tuple[int, ...]]:
     for guest in party.guests:
         if guest.playing and guest.id not in first.places:
             smallest = min(seating, key=lambda number: len(seating[number]))
-            seating[smallest] += (guest.id,)
+            if len(seating[smallest]) == MAX_PLAYERS:
+                smallest = next(number for number in count(1) if number not in seating)
+            seating[smallest] = (*seating.get(smallest, ()), guest.id)
     return seating
 
 

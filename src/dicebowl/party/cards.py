@@ -23,7 +23,8 @@ def score(party: Party, event: Scored, at: float) -> Party:
         raise Refusal("This drive has rounds 1 to {most}.", most=party.settings.rounds)
     for guest, pieces in event.scores.items():
         card, name = _card(party, guest), party.name(guest)
-        if event.round in played.get(guest, ()):
+        to_come = pieces is not None and _still_to_play(party, guest, event.round)
+        if to_come or event.round in played.get(guest, ()):
             raise Conflict("{name}'s score for that round comes from the dice.", name=name)
         scores = {round: old for round, old in card.scores.items() if round != event.round}
         if pieces is not None:
@@ -60,6 +61,14 @@ def roll_off(party: Party, event: RolledOff, at: float) -> Party:
         check_dice((event.face,), 1)
     card = _card(party, event.guest)
     return _with_cards(party, {event.guest: card._replace(roll_off=event.face)})
+
+
+def _still_to_play(party: Party, guest: int, round: int) -> bool:
+    """Whether the app is going to score this round, and so would overwrite what was typed."""
+    stage, table = party.stage, party.table_of(guest)
+    if round != stage.round:
+        return round > stage.round and party.settings.mode != "paper"
+    return stage.phase != "finished" and table is not None and table.mode != "paper"
 
 
 def _card(party: Party, guest: int) -> Card:

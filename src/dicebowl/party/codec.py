@@ -5,7 +5,9 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import PydanticSerializationError
 
+from dicebowl.errors import Refusal
 from dicebowl.party.events import Event
 
 _KINDS = {re.sub(r"\B(?=[A-Z])", "_", cls.__name__).lower(): cls for cls in Event.__subclasses__()}
@@ -17,12 +19,19 @@ def kind_of(event: Event) -> str:
 
 
 def encode(event: Event) -> str:
-    return _adapter(kind_of(event)).dump_json(event).decode()
+    """Refuses what could not be read back, since one such event would spoil its whole log."""
+    adapter = _adapter(kind_of(event))
+    try:
+        data = adapter.dump_json(event, warnings=False)
+        adapter.validate_json(data)
+    except (ValueError, PydanticSerializationError) as error:
+        raise Refusal("That holds a value that cannot be saved, so nothing was changed.") from error
+    return data.decode()
 
 
 def decode(kind: str, data: str | bytes) -> Event:
     """Raises `ValueError` for an unknown kind, or data that does not fit it."""
-    event: Event = _adapter(kind).validate_json(data, strict=False)
+    event: Event = _adapter(kind).validator.validate_json(data)
     return event
 
 

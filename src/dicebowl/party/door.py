@@ -1,5 +1,7 @@
 """Guests coming, going and sitting down."""
 
+from collections.abc import Iterable
+
 from dicebowl.errors import Conflict, Refusal
 from dicebowl.games.order import check_players
 from dicebowl.games.tuples import put
@@ -15,28 +17,35 @@ from dicebowl.party.events import (
 )
 from dicebowl.party.play import settled
 from dicebowl.party.seating import MAX_GUESTS
-from dicebowl.party.state import Guest, Party
+from dicebowl.party.state import Guest, Party, Stage
 from dicebowl.party.table import Table
 
 
-def join(party: Party, event: Joined, at: float) -> Party:
-    first = len(party.guests) + 1
-    if first + len(event.arrivals) > MAX_GUESTS + 1:
-        raise Refusal("A party holds at most {most} guests.", most=MAX_GUESTS)
-    if any(each.guest != id for id, each in enumerate(event.arrivals, first)):
-        raise Refusal("Guests are numbered in the order that they come.")
-    new = (Guest(each.guest, each.name, each.group, each.unclaimed) for each in event.arrivals)
-    party = party._replace(guests=(*party.guests, *new))
-    return _sit(party, {each.guest: each.table for each in event.arrivals}, at)
+def join(party: Party, run: Iterable[tuple[int, float, Joined]]) -> Party:
+    guests, sittings = list(party.guests), []
+    for seq, at, event in run:
+        if len(guests) + len(event.arrivals) > MAX_GUESTS:
+            raise Refusal("A party holds at most {most} guests.", most=MAX_GUESTS)
+        for each in event.arrivals:
+            if each.guest != len(guests) + 1:
+                raise Refusal("Guests are numbered in the order that they come.")
+            guests.append(Guest(each.guest, each.name, each.group, each.unclaimed))
+            sittings.append((seq, at, Returned(each.guest, each.table)))
+    return _sit(party._replace(version=seq, guests=tuple(guests)), sittings)
 
 
 def rename(party: Party, event: Renamed, at: float) -> Party:
     return _change(party, party.guest(event.guest)._replace(name=event.name, group=event.group))
 
 
-def rekey(party: Party, event: Rekeyed, at: float) -> Party:
-    guest = party.guest(event.guest)
-    return _change(party, guest._replace(key=guest.key + 1, unclaimed=event.unclaimed))
+def rekey(party: Party, run: Iterable[tuple[int, float, Rekeyed]]) -> Party:
+    guests, tables = list(party.guests), dict(party.stage.tables)
+    for seq, _, event in run:
+        guest = guests[party.guest(event.guest).id - 1]
+        guests[guest.id - 1] = guest._replace(key=guest.key + 1, unclaimed=event.unclaimed)
+        tables |= {n: tables[n]._replace(version=seq) for n in _showing(party.stage, guest)}
+    stage = party.stage._replace(tables=tables)
+    return party._replace(version=seq, guests=tuple(guests), stage=stage)
 
 
 def pair(party: Party, event: Paired, at: float) -> Party:
@@ -52,11 +61,13 @@ def leave(party: Party, event: Left, at: float) -> Party:
     guest = party.guest(event.guest)
     if not guest.playing:
         raise Conflict("{name} is not playing.", name=guest.name)
-    party = _change(party, guest._replace(away=True))
+    party = _change(party, guest._replace(away=not event.replaced))
     table = party.table_of(guest.id)
+    if event.replaced and party.stage.open_to_all:
+        raise Refusal("Choose a finalist, and a guest who is not one.")
     if table and table.game:
-        return settled(party.with_table(table.play(party.version, at, event)))
-    return _stand(party, guest.id)
+        party = settled(party.with_table(_told(party.stage, table, party.version, at, event)))
+    return party if party.stage.dealt and not event.replaced else _stand(party, guest.id)
 
 
 def restore(party: Party, event: Returned, at: float) -> Party:
@@ -68,8 +79,8 @@ def restore(party: Party, event: Returned, at: float) -> Party:
         party = _change(party, party.guest(guest.plays_with)._replace(partner=None))
     party = _change(party, guest._replace(away=False, plays_with=None))
     if table := party.table_of(guest.id):
-        return settled(party.with_table(table.play(party.version, at, event)))
-    return _sit(party, {guest.id: event.table}, at)
+        return settled(party.with_table(_told(party.stage, table, party.version, at, event)))
+    return _sit(party, [(party.version, at, event)])
 
 
 def seat(party: Party, event: Seated, at: float) -> Party:
@@ -86,41 +97,62 @@ def reseated(party: Party, seating: Seating, *, whole: bool) -> Party:
     stage = party.stage
     tables = {} if whole else dict(stage.tables)
     for number, seats in (seating or ({1: ()} if whole else {})).items():
-        tables[number] = _table(party, number, seats)
+        tables[number] = _table(party, number, seats, party.version)
     places = {guest: table.number for table in tables.values() for guest in table.seats}
     playing = {guest.id for guest in party.guests if guest.playing}
     doubled = len(places) < sum(len(table.seats) for table in tables.values())
     if doubled or not playing >= places.keys() or (stage.open_to_all and playing - places.keys()):
-        raise Refusal("Each guest who is playing needs one seat, and only one.")
+        raise _one_seat_each()
     return party._replace(stage=stage._replace(tables=dict(sorted(tables.items())), places=places))
 
 
-def _table(party: Party, number: int, seats: tuple[int, ...]) -> Table:
+def check_table_number(number: int) -> None:
     if not 1 <= number <= MAX_GUESTS:
         raise Refusal("Tables are numbered from 1 to {most}.", most=MAX_GUESTS)
+
+
+def _table(party: Party, number: int, seats: tuple[int, ...], version: int) -> Table:
+    check_table_number(number)
     check_players(len(seats) or 1)
-    table = party.stage.tables.get(number) or Table(number, party.settings.mode)
-    return table._replace(seats=seats, version=party.version)
+    stage, mode = party.stage, party.settings.mode
+    if stage.kind == "final" and number != 1:
+        raise Refusal("The final is played at one table.")
+    new = Table(number, party.modes.get(number, mode) if stage.open_to_all else mode)
+    return stage.tables.get(number, new)._replace(seats=seats, version=version)
 
 
-def _sit(party: Party, chosen: dict[int, int | None], at: float) -> Party:
+def _sit(party: Party, sittings: Iterable[tuple[int, float, Returned]]) -> Party:
     """Give each guest the last place at a table. Before play, that may be a new table."""
-    stage, new = party.stage, {guest: n for guest, n in chosen.items() if n is not None}
-    if stage.open_to_all and stage.phase == "seating" and len(new) < len(chosen):
-        raise Refusal("Each guest who is playing needs one seat, and only one.")
-    tables = dict(stage.tables)
-    for guest, number in new.items():
+    stage = party.stage
+    tables, places = dict(stage.tables), dict(stage.places)
+    for seq, at, event in sittings:
+        guest, number = event.guest, event.table
+        if number is None:
+            if stage.open_to_all:
+                raise _one_seat_each()
+            continue
+        places[guest] = number
+        seats = (*tables[number].seats, guest) if number in tables else (guest,)
         if stage.phase == "seating":
-            seats = tables[number].seats if number in tables else ()
-            tables[number] = _table(party, number, (*seats, guest))
+            tables[number] = _table(party, number, seats, seq)
         else:
             table = tables[stage.table(number).number]
-            check_players(len(table.seats) + 1)
-            table = table._replace(seats=(*table.seats, guest))
-            tables[number] = table.play(party.version, at, Returned(guest, number))
+            check_players(len({*seats, *(table.game.order.players if table.game else ())}))
+            tables[number] = _told(stage, table._replace(seats=seats), seq, at, event)
     if len(tables) > len(stage.tables):
         tables = dict(sorted(tables.items()))
-    return party._replace(stage=stage._replace(tables=tables, places={**stage.places, **new}))
+    return settled(party._replace(stage=stage._replace(tables=tables, places=places)))
+
+
+def _told(stage: Stage, table: Table, seq: int, at: float, event: Left | Returned) -> Table:
+    """Once a stage has ended, coming and going must not change its results."""
+    if stage.phase == "finished":
+        return table._replace(version=seq)
+    return table.play(seq, at, event)
+
+
+def _one_seat_each() -> Refusal:
+    return Refusal("Each guest who is playing needs one seat, and only one.")
 
 
 def _stand(party: Party, guest: int) -> Party:
@@ -134,5 +166,16 @@ def _stand(party: Party, guest: int) -> Party:
 
 def _change(party: Party, guest: Guest) -> Party:
     party = party._replace(guests=put(party.guests, guest.id - 1, guest))
-    table = party.table_of(guest.id)
-    return party.with_table(table._replace(version=party.version)) if table else party
+    for number in _showing(party.stage, guest):
+        party = party.with_table(party.stage.tables[number]._replace(version=party.version))
+    return party
+
+
+def _showing(stage: Stage, guest: Guest) -> set[int]:
+    """The tables where a guest's name stands. That of a replaced finalist stays in their game."""
+    ids = {guest.id, guest.plays_with or guest.id}
+    numbers = {stage.places[id] for id in ids if id in stage.places}
+    for table in () if stage.open_to_all else stage.tables.values():
+        if table.game and not ids.isdisjoint(table.game.order.players):
+            numbers.add(table.number)
+    return numbers

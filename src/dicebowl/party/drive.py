@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from dicebowl.games import Beetle
 from dicebowl.party.events import Seating
-from dicebowl.party.state import Party, Stage
+from dicebowl.party.state import Card, Party, Stage
 from dicebowl.party.table import Table
 
 TABLE_SIZE = 4
@@ -76,14 +76,22 @@ def evened(seating: Seating) -> Seating:
 def _movers(party: Party, table: Table) -> tuple[int | None, int | None, int | None]:
     """Who goes up, who goes down, and who must first throw for a tie."""
     stage, game = party.stage, table.game
-    moving = stage.kind == "drive" and stage.phase == "finished" and not party.finished
-    if not moving or len(stage.tables) < 2 or table.mode == "paper" or not isinstance(game, Beetle):
+    moving = stage.kind == "drive" and stage.started_at and stage.phase == "finished"
+    if not moving or party.finished or len(stage.tables) < 2 or not isinstance(game, Beetle):
         return None, None, None
-    here = [guest for guest in game.order.players if party.guest(guest).playing]
-    up, due = _pick(table, {guest: game.score(guest) for guest in here}, max)
+    scores = {g: n for g, n in _scores(stage, table, game).items() if party.guest(g).playing}
+    up, due = _pick(table, scores, max)
     if due or not party.settings.lowest_moves_down:
         return up, None, due
-    return up, *_pick(table, {guest: game.score(guest) for guest in here if guest != up}, min)
+    return up, *_pick(table, {guest: n for guest, n in scores.items() if guest != up}, min)
+
+
+def _scores(stage: Stage, table: Table, game: Beetle) -> dict[int, int]:
+    """This round's pieces. A table on paper has those that the host has typed in."""
+    if table.mode != "paper":
+        return {guest: game.score(guest) for guest in game.order.players}
+    cards = {guest: stage.cards.get(guest, Card()).scores for guest in table.seats}
+    return {guest: card[stage.round] for guest, card in cards.items() if stage.round in card}
 
 
 def _pick(

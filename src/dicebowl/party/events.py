@@ -92,6 +92,8 @@ class Paired(Event):
 
 class Left(Event):
     guest: int
+    replaced: bool = False
+    """A finalist who gives up their place, and is still a guest."""
 
 
 class Returned(Event):
@@ -113,6 +115,10 @@ class Opened(Event):
     tables: Seating
     again: bool = False
     one_throw: bool = False
+
+
+class Withdrawn(Event):
+    """A stage that was only being seated is taken back, so the one before it can be put right."""
 
 
 class Sealed(Event):

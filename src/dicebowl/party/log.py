@@ -1,6 +1,7 @@
 """Folding the log. Every event is checked as it is applied, so a replay checks it again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 from dicebowl.errors import Refusal
@@ -10,9 +11,7 @@ from dicebowl.party.state import Party
 
 # Each takes the party, already at the event's version, the event, and its time.
 _APPLY: dict[type[e.Event], Callable[[Party, Any, float], Party]] = {
-    e.Joined: door.join,
     e.Renamed: door.rename,
-    e.Rekeyed: door.rekey,
     e.Paired: door.pair,
     e.Left: door.leave,
     e.Returned: door.restore,
@@ -20,14 +19,13 @@ _APPLY: dict[type[e.Event], Callable[[Party, Any, float], Party]] = {
     e.SettingsChanged: stages.change_settings,
     e.RulesChanged: stages.change_rules,
     e.Opened: stages.open_stage,
+    e.Withdrawn: stages.withdraw,
     e.Sealed: stages.seal,
     e.Cut: stages.cut,
     e.Started: stages.start,
     e.Stopped: stages.stop,
     e.Revealed: stages.reveal,
     e.ModeChanged: play.change_mode,
-    e.Thrown: play.take_turn,
-    e.Skipped: play.take_turn,
     e.LastRoundCalled: play.call_last_round,
     e.Declared: play.declare,
     e.Undone: play.amend,
@@ -36,6 +34,13 @@ _APPLY: dict[type[e.Event], Callable[[Party, Any, float], Party]] = {
     e.Scored: cards.score,
     e.Totalled: cards.total,
     e.RolledOff: cards.roll_off,
+}
+# These come in thousands. Each takes a whole run of records, and copies the hall only once for it.
+_APPLY_RUN: dict[type[e.Event], Callable[[Party, Iterable[Any]], Party]] = {
+    e.Joined: door.join,
+    e.Rekeyed: door.rekey,
+    e.Thrown: play.take_turns,
+    e.Skipped: play.take_turns,
 }
 
 
@@ -46,19 +51,31 @@ def create(code: str, record: e.Record) -> Party:
 
 
 def apply(party: Party, record: e.Record) -> Party:
-    seq, at, event = record
-    if seq != party.version + 1 or type(event) not in _APPLY:
-        raise _out_of_place(record)
-    return _APPLY[type(event)](party._replace(version=seq), event, at)
+    return _extend(party, [record])
 
 
 def fold(code: str, records: Iterable[e.Record]) -> Party:
-    party = None
-    for record in records:
-        party = apply(party, record) if party else create(code, record)
-    if party is None:
+    rest = iter(records)
+    if (first := next(rest, None)) is None:
         raise Refusal("The log is empty.")
+    return _extend(create(code, first), rest)
+
+
+def _extend(party: Party, records: Iterable[e.Record]) -> Party:
+    for kind, run in groupby(_in_order(records, party.version), lambda record: type(record.event)):
+        if kind in _APPLY_RUN:
+            party = _APPLY_RUN[kind](party, run)
+        else:
+            for seq, at, event in run:
+                party = _APPLY[kind](party._replace(version=seq), event, at)
     return party
+
+
+def _in_order(records: Iterable[e.Record], after: int) -> Iterator[e.Record]:
+    for seq, record in enumerate(records, after + 1):
+        if record.seq != seq or isinstance(record.event, e.Created):
+            raise _out_of_place(record)
+        yield record
 
 
 def _out_of_place(record: e.Record) -> Refusal:

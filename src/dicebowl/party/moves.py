@@ -25,7 +25,8 @@ class Move(NamedTuple):
     """For a throw. None too if a correction has since ended the game before it."""
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+# Not frozen, only because that would slow every throw.
+@dataclass(slots=True, eq=False, repr=False)
 class Moves:
     last: Move | None = None
     before: "Moves | None" = None

@@ -1,5 +1,7 @@
 """What happens at a table while a stage is played."""
 
+from collections.abc import Iterable
+
 from dicebowl.errors import Conflict, Refusal
 from dicebowl.games import Bobing
 from dicebowl.games.throws import check_dice
@@ -8,12 +10,15 @@ from dicebowl.party.events import (
     Corrected,
     Declared,
     LastRoundCalled,
+    Left,
     ModeChanged,
+    Returned,
     Skipped,
     Thrown,
     TieThrown,
     Undone,
 )
+from dicebowl.party.settings import Mode
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 
@@ -31,15 +36,20 @@ def due(party: Party, table: Table) -> int:
     return guest
 
 
-def take_turn(party: Party, event: Thrown | Skipped, at: float) -> Party:
-    table = party.stage.table(event.table)
-    if event.guest != (guest := due(party, table)):
-        raise Conflict("It is {name}'s turn.", name=party.name(guest))
-    if isinstance(event, Thrown):
-        _check_source(party, table, event)
-    table = table.play(party.version, at, event)
-    party = party.with_table(table)
-    return settled(party) if table.finished else party
+def take_turns(party: Party, run: Iterable[tuple[int, float, Thrown | Skipped]]) -> Party:
+    tables = dict(party.stage.tables)
+    party = party._replace(stage=party.stage._replace(tables=tables))
+    for seq, at, event in run:
+        table = party.stage.table(event.table)
+        if event.guest != (guest := due(party, table)):
+            raise Conflict("It is {name}'s turn.", name=party.name(guest))
+        # A terminal game may go on with other dice than it began with.
+        if party.served and isinstance(event, Thrown):
+            _check_source(party, table, event)
+        tables[event.table] = table = table.play(seq, at, event)
+        if table.finished:
+            party = settled(party._replace(version=seq))
+    return party._replace(version=seq)
 
 
 def call_last_round(party: Party, event: LastRoundCalled, at: float) -> Party:
@@ -56,7 +66,20 @@ def change_mode(party: Party, event: ModeChanged, at: float) -> Party:
     table = party.stage.table(event.table)
     if party.stage.over(table):
         raise Conflict("This game is over.")
-    return party.with_table(table._replace(mode=event.mode, version=party.version))
+    if party.stage.open_to_all:
+        party = party._replace(modes={**party.modes, table.number: event.mode})
+    return party.with_table(with_mode(party.stage, table, event.mode, party.version))
+
+
+def with_mode(stage: Stage, table: Table, mode: Mode, version: int) -> Table:
+    cards = (stage.cards[guest] for guest in table.seats if guest in stage.cards)
+    typed = any(c.total is not None or max(c.scores, default=0) >= stage.round for c in cards)
+    if typed and table.mode == "paper" and mode != "paper":
+        raise Conflict(
+            "Scores for this round have been typed in, and the dice would replace them. "
+            "Stay on paper, or rub them out first."
+        )
+    return table._replace(mode=mode, version=version)
 
 
 def declare(party: Party, event: Declared, at: float) -> Party:
@@ -68,12 +91,19 @@ def declare(party: Party, event: Declared, at: float) -> Party:
 
 
 def amend(party: Party, event: Undone | Corrected, at: float) -> Party:
-    table = party.stage.table(event.table)
-    _check_started(party.stage)
+    stage = party.stage
+    table = stage.table(event.table)
+    if party.earlier and not stage.dealt:
+        raise Conflict("This stage has not started. To change the one before, go back to it.")
+    _check_started(stage)
     table = table.undo(event) if isinstance(event, Undone) else table.correct(event)
-    party = party.with_table(table._replace(version=party.version, played_at=at))
-    if party.stage.kind == "drive" and len(drive.callers(party.stage)) > 1:
+    party = settled(party.with_table(table._replace(version=party.version, played_at=at)))
+    if stage.kind == "drive" and len(drive.callers(party.stage)) > 1:
         raise Conflict("Another table has already called this round.")
+    if party.stage.phase == "finished":
+        return party
+    for number in stage.tables if stage.phase == "finished" else [table.number]:
+        party = party.with_table(_caught_up(party, party.stage.tables[number], at))
     return settled(party)
 
 
@@ -106,8 +136,23 @@ def restaged(party: Party, stage: Stage) -> Party:
     return party._replace(stage=stage._replace(tables=tables))
 
 
+def _caught_up(party: Party, table: Table, at: float) -> Table:
+    """Tell a game that has reopened who came and went after the stage had ended."""
+    if table.game is None or table.finished:
+        return table
+    known = table.game.order.present
+    here = [guest for guest in table.seats if party.guest(guest).playing]
+    for guest in here:
+        if guest not in known:
+            table = table.play(party.version, at, Returned(guest, table.number))
+    for guest in known:
+        if guest not in here:
+            table = table.play(party.version, at, Left(guest))
+    return table
+
+
 def _check_started(stage: Stage) -> None:
-    if stage.phase in ("seating", "sealed"):
+    if stage.phase == "sealed" or not stage.dealt:
         raise Conflict("The game has not started.")
 
 
@@ -118,11 +163,6 @@ def _check_running(stage: Stage, table: Table) -> None:
 
 
 def _check_source(party: Party, table: Table, event: Thrown) -> None:
-    if event.dice is not None and event.result is not None:
-        raise Refusal("Give the faces or the result, not both.")
-    # A terminal game may go on with other dice than it began with.
-    if not party.served:
-        return
     if event.typed and table.mode == "app":
         raise Refusal("This table uses the app's dice, so faces cannot be typed in.")
     if not event.typed and table.mode != "app":

@@ -5,6 +5,7 @@ from typing import Literal
 
 from dicebowl.errors import Refusal
 from dicebowl.games.order import check_players
+from dicebowl.spelling import plain
 
 MAX_DRIVE_ROUNDS = 100
 TURN_SECONDS = range(3, 601)
@@ -27,6 +28,9 @@ class Settings:
     """This and the rest are for a Beetle Drive."""
     lowest_moves_down: bool = False
     rank_by: Literal["total", "beetles"] = "total"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", plain(self.title or "") or None)
 
     def check(self) -> None:
         if self.table_size is not None:

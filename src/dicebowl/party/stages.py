@@ -7,7 +7,7 @@ from dicebowl.errors import Conflict, Refusal
 from dicebowl.games import Bobing, BobingRules, Game, Rules, begin
 from dicebowl.party import events as e
 from dicebowl.party.door import check_seating, reseated
-from dicebowl.party.play import restaged, settled
+from dicebowl.party.play import restaged, settled, with_mode
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 
@@ -25,19 +25,18 @@ def create(code: str, event: e.Created, at: float) -> Party:
 def change_settings(party: Party, event: e.SettingsChanged, at: float) -> Party:
     stage, old, new = party.stage, party.settings, event.settings
     new.check()
-    if stage.kind == "drive" and new.rounds < max(
-        stage.round - (stage.phase == "seating"),
-        *(max(card.scores, default=0) for card in stage.cards.values()),
-        0,
-    ):
+    typed = (round for card in stage.cards.values() for round in card.scores)
+    played = max([stage.round - (not stage.dealt), *typed])
+    if stage.kind == "drive" and new.rounds < min(played, old.rounds):
         raise Conflict("More rounds than that have already been played.")
     tables = dict(stage.tables)
     for number, table in tables.items():
         if new.mode != old.mode and not stage.over(table):
-            table = table._replace(mode=new.mode)
+            table = with_mode(stage, table, new.mode, party.version)
         # A pause is nobody's delay.
         tables[number] = table._replace(played_at=at) if old.paused else table
-    return restaged(party._replace(settings=new), stage._replace(tables=tables))
+    party = party._replace(settings=new, modes=party.modes if new.mode == old.mode else {})
+    return restaged(party, stage._replace(tables=tables))
 
 
 def change_rules(party: Party, event: e.RulesChanged, at: float) -> Party:
@@ -57,9 +56,22 @@ def open_stage(party: Party, event: e.Opened, at: float) -> Party:
     if event.again:
         stage = stage._replace(game=last.game + 1)
     else:
-        stage = stage._replace(game=last.game, round=last.round + 1, cards=last.cards)
+        # A later round that was called off before it began has not used up its number.
+        round = last.round + (last.round == 1 or bool(last.started_at))
+        stage = stage._replace(game=last.game, round=round, cards=last.cards)
     party = party._replace(stage=stage, earlier=party.stages)
     return reseated(party, event.tables, whole=True)
+
+
+def withdraw(party: Party, event: e.Withdrawn, at: float) -> Party:
+    if not party.earlier or party.stage.dealt:
+        raise Conflict("You can go back only until the next stage is sealed or started.")
+    stage = party.earlier[-1]
+    if stage.game == party.stage.game:
+        stage = stage._replace(cards=party.stage.cards)
+    elif party.stage.cards:
+        raise Conflict("Scores have been typed in for the new game, so you cannot go back.")
+    return restaged(party._replace(earlier=party.earlier[:-1]), stage)
 
 
 def terms(party: Party) -> str:
@@ -119,7 +131,12 @@ def _with_games(party: Party) -> Stage:
         raise Conflict("The game has already started.")
     for number, table in stage.tables.items():
         if table.seats:
-            game = _begin(stage, table)
+            try:
+                game = _begin(stage, table)
+            except Refusal as cause:
+                if len(stage.tables) == 1:
+                    raise
+                raise Refusal("Table {number}: {cause}", number=number, cause=cause) from None
             tables[number] = table._replace(game=game, opening=game)
     if not tables:
         raise Conflict("Nobody is seated yet.")

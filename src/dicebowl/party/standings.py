@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from dicebowl.errors import Missing
 from dicebowl.games import Beetle, BeetleRules
 from dicebowl.party.state import Card, Party, Stage
 
@@ -37,6 +38,8 @@ def played_scores(stages: Sequence[Stage]) -> dict[int, dict[int, int]]:
 def standings(party: Party, game: int | None = None) -> list[Standing]:
     """Best first. A tie goes to the other measure, then the later rounds, then a roll-off."""
     stages = party.stages_of(game)
+    if not stages:
+        raise Missing("There is no such game.")
     last, played = stages[-1], played_scores(stages)
     if last.kind != "drive" or not isinstance(last.rules, BeetleRules):
         return []

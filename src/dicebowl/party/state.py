@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from dicebowl.errors import Missing
 from dicebowl.games import Rules
 from dicebowl.party.events import Seating, StageKind
-from dicebowl.party.settings import Settings
+from dicebowl.party.settings import Mode, Settings
 from dicebowl.party.table import Table
 
 Phase = Literal["seating", "sealed", "playing", "finished"]
@@ -76,6 +76,11 @@ class Stage(NamedTuple):
         return self.kind in ("tables", "drive")
 
     @property
+    def dealt(self) -> bool:
+        """Whether the tables have their games, as they do from the seal or the start."""
+        return any(table.game for table in self.tables.values())
+
+    @property
     def throws(self) -> int:
         return sum(table.game.throws for table in self.tables.values() if table.game)
 
@@ -107,6 +112,8 @@ class Party(NamedTuple):
     stage: Stage
     earlier: tuple[Stage, ...] = ()
     guests: tuple[Guest, ...] = ()
+    modes: Mapping[int, Mode] = {}
+    """The tables that were given a mode of their own. They keep it for later rounds and games."""
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -115,8 +122,12 @@ class Party(NamedTuple):
     @property
     def finished(self) -> bool:
         stage, settings = self.stage, self.settings
-        more = stage.kind == "drive" and settings.mode != "paper" and stage.round < settings.rounds
-        return stage.phase == "finished" and stage.kind != "heats" and not more
+        if stage.phase != "finished" or stage.kind == "heats":
+            return False
+        if stage.kind != "drive" or stage.round >= settings.rounds:
+            return True
+        # On paper, one stage stands for all the rounds that are left.
+        return settings.mode == "paper" and all(t.mode == "paper" for t in stage.tables.values())
 
     def stages_of(self, game: int | None = None) -> list[Stage]:
         """The stages of one game, by default the current one."""

@@ -46,7 +46,7 @@ class Table(NamedTuple):
         """The last turn, unless the app threw it: undoing that would be a second chance."""
         for move in reversed(self.moves):
             action = move.action
-            if isinstance(action, Thrown) and move.outcome:
+            if isinstance(action, Thrown) and (move.outcome or not action.typed):
                 return move if action.typed else None
             if isinstance(action, Skipped | Declared):
                 return None if self.mode == "app" else move
@@ -89,6 +89,9 @@ class Table(NamedTuple):
         if not old.typed:
             raise Conflict("Only typed-in dice can be corrected.")
         new = Thrown(old.table, old.guest, event.dice, event.result, typed=True)
+        # The refold would not look at a throw that comes after the end.
+        assert self.opening
+        _step(self.opening, new)
         return self._refold(Move(m.seq, new) if m.seq == event.throw else m for m in self.moves)
 
     def _refold(self, moves: Iterable[Move]) -> "Table":
@@ -103,18 +106,20 @@ class Table(NamedTuple):
                 )
             game, outcome = _step(game, action)
             kept = kept.then(Move(seq, action, outcome))
-        return self._replace(game=game, moves=kept, ties={})
+        return self._replace(game=game, moves=kept)
 
 
 def _step(game: Game, action: Action) -> tuple[Game, Outcome | None]:
-    if isinstance(action, Declared):
-        return _declare(game, action), None
     # A move after the end is kept but does nothing, since an undo may reopen the game.
-    if game.finished:
+    if game.finished and not isinstance(action, Declared):
         return game, None
+    if isinstance(action, Thrown):
+        if action.dice is not None and action.result is not None:
+            raise Refusal("Give the faces or the result, not both.")
+        return game.throw(Throw(action.dice, action.result))
     match action:
-        case Thrown():
-            return game.throw(Throw(action.dice, action.result))
+        case Declared():
+            return _declare(game, action), None
         case Skipped():
             return game.skip(), None
         case Left():

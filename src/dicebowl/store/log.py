@@ -3,7 +3,8 @@
 import json
 import os
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,19 +45,22 @@ class Store:
             raise damaged(self.path) from error
 
     def records(self, code: str) -> list[Record]:
-        with faults(self.path):
-            rows = self._db.execute(
-                "SELECT seq, at, kind, data FROM events JOIN parties ON party = id"
-                " WHERE code = ? ORDER BY seq",
-                (code,),
-            )
+        return list(self.replay(code))
+
+    def replay(self, code: str) -> Generator[Record, None, None]:
+        """The records one by one, so that a long log is never all in memory."""
+        if not self.has(code):
+            raise unknown_party(code)
+        query = (
+            "SELECT seq, at, kind, data FROM events JOIN parties ON party = id"
+            " WHERE code = ? ORDER BY seq"
+        )
+        with faults(self.path), closing(self._db.execute(query, (code,))) as rows:
             try:
-                records = [Record(seq, at, codec.decode(*event)) for seq, at, *event in rows]
+                for seq, at, kind, data in rows:
+                    yield Record(seq, float(at), codec.decode(kind, data))
             except ValueError as error:
                 raise damaged(self.path) from error
-        if not records:
-            raise unknown_party(code)
-        return records
 
     def append(
         self,
