@@ -1,26 +1,27 @@
 """Drawing Bobing: a throw, the end of a round, the pool and the prizes."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from rich.align import Align
 from rich.cells import cell_len
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
-from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from dicebowl.cli.output import console
+from dicebowl.cli.output import console, plain_console
 from dicebowl.cli.pips import digits, draw_dice
 from dicebowl.cli.table.layout import frame, page_width, ruled_table
-from dicebowl.games import Bobing, Ruling
+from dicebowl.games import Bobing, BobingRules, Ruling
 from dicebowl.games.bobing.tiers import ORDINARY, TIERS, Tier
 from dicebowl.text import _
 from dicebowl.text.bobing import claim_text, prizes_text, tell, verdict_name
 from dicebowl.text.names import money, prize_name, tier_name
 from dicebowl.text.telling import NameOf
 
-_BAR = 24
+_MOST_CAKES = 32
 _GAP = 2
 
 
@@ -35,6 +36,12 @@ def throw(game: Bobing, ruling: Ruling, name_of: NameOf) -> Iterator[RenderableT
         yield Panel(Group(*notes), frame(), border_style="yellow", width=page_width(), expand=False)
     else:
         yield from notes
+
+
+def stock(rules: BobingRules) -> Columns:
+    """What there is to win."""
+    tiers = [prizes_text({tier: count}, rules) for tier, count in rules.pool.items() if count]
+    return Columns([Text(tier, "yellow") for tier in tiers], padding=(0, 3))
 
 
 def round_end(game: Bobing, rulings: Sequence[Ruling], name_of: NameOf) -> Iterator[RenderableType]:
@@ -54,10 +61,11 @@ def pool(game: Bobing, name_of: NameOf) -> Iterator[RenderableType]:
     bars = Table.grid(padding=(0, _GAP))
     bars.add_column(no_wrap=True)
     bars.add_column(justify="right", no_wrap=True)
+    bars.add_column(overflow="crop")
     for tier, left in game.pool.items():
-        if stock := game.rules.pool[tier]:
-            bar = ProgressBar(stock, left, _BAR, complete_style="red", finished_style="red")
-            bars.add_row(tier_name(tier), f"{left}/{stock}", bar, style=None if left else "dim")
+        if total := game.rules.pool[tier]:
+            row = tier_name(tier), f"{left}/{total}", _cakes(left, total)
+            bars.add_row(*row, style=None if left else "dim")
     yield Text(_("Left in the pool"), "bold")
     yield bars
     for claim in () if game.finished else game.holders:
@@ -85,6 +93,14 @@ def winners(game: Bobing, name_of: NameOf) -> Iterator[RenderableType]:
         yield Panel(Group(*lines), frame(), border_style="yellow", width=page_width())
 
 
+def _cakes(left: int, total: int) -> Text:
+    """A mooncake for each prize left, or for each share of a large tier."""
+    size = min(total, _MOST_CAKES)
+    cakes = ceil(left * size / total)
+    cake, crumb = "o." if plain_console() else "●·"
+    return Text.assemble((cake * cakes, "yellow"), (crumb * (size - cakes), "dim"))
+
+
 def _won(ruling: Ruling) -> dict[Tier, int]:
     won = {each.tier: each.won + sum(n for _loser, n in each.taken) for each in ruling.awards}
     return {tier: won[tier] for tier in ORDINARY if won.get(tier)}
@@ -100,7 +116,7 @@ def _prize(game: Bobing, ruling: Ruling) -> Text:
     if any((c.player, c.dice) == (ruling.player, ruling.throw.dice) for c in game.holders):
         lines.append(Text(hand, "bold red"))
     elif ruling.chase:
-        lines.append(Text(_("{hand}, outranked", hand=hand), "dim"))
+        lines.append(Text(_("{hand}, not the strongest", hand=hand), "dim"))
     lines += [Text(prizes_text({tier: count}), "green") for tier, count in won.items()]
     missed = _("{hand}, none left", hand=hand) if verdict.pays else hand
     return Text("\n").join(lines) or Text(missed, "dim")

@@ -95,5 +95,9 @@ def _result(answer: str, rules: Rules) -> Throw | None:
                 name = verdict_name(verdict)
             names += [name, name.encode("ascii", "ignore").decode()]
         if typed and typed in map(symbols, names):
+            if verdict.strength:
+                raise Refusal(
+                    "“{text}” cannot be recorded by name: enter the six faces.", text=quoted(answer)
+                )
             return Throw(result=verdict.result)
     return None

@@ -1,13 +1,13 @@
 """What the drawings of both games share."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import TypeVar
 
 from rich import box
 from rich.cells import cell_len
 from rich.table import Table
+from rich.text import Text
 
 from dicebowl.cli.output import console, plain_console
 from dicebowl.party.state import Party
@@ -45,17 +45,18 @@ def bands(items: Sequence[T], width: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def write_line(line: str) -> None:
+def write_lines(lines: Iterable[str]) -> None:
     """For thousands of lines, over which Rich would take too long."""
-    if len(line) * 2 <= _width() or cell_len(line) <= _width():
-        print(line)
-    else:
-        console().print(line)
-
-
-@cache
-def _width() -> int:
-    return console().width
+    width, fitted = console().width, []
+    for line in lines:
+        # No character is wider than its bytes, and they are quicker to count.
+        if len(line.encode()) <= width or cell_len(line) <= width:
+            fitted.append(f"{line}\n")
+        else:
+            indent = len(line) - len(line.lstrip())
+            parts = Text(line.lstrip()).wrap(console(), max(1, width - indent))
+            fitted += [f"{' ' * indent}{part}\n" for part in parts]
+    print(end="".join(fitted), flush=True)
 
 
 def seat_name(name: str, seat: int) -> str:

@@ -1,9 +1,10 @@
 """A saved game or party, throw by throw."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from dicebowl.cli.output import console
-from dicebowl.cli.table.layout import names_of, write_line
+from dicebowl.cli.table.layout import names_of, write_lines
 from dicebowl.cli.table.scene import Scene, heading
 from dicebowl.games import Growth, Ruling
 from dicebowl.party.codec import kind_of
@@ -57,15 +58,19 @@ def _print_table(stage: Stage, table: Table, scene: Scene) -> None:
         console().print(_("The game has not started."))
         console().print(listing(map(scene.name_of, table.seats)))
         return
+    write_lines(_lines(stage, table, scene))
+    scene.results(table.game)
+
+
+def _lines(stage: Stage, table: Table, scene: Scene) -> Iterator[str]:
     for move in filter(_counts, table.moves):
         if move.outcome:
-            scene.lines(stage.rules, [move.outcome])
+            yield from scene.in_brief(stage.rules, move.outcome)
         else:
-            write_line(f"  {_aside(move.action, scene.name_of)}")
+            yield f"  {_aside(move.action, scene.name_of)}"
     for guest, dice in table.ties.items():
         name = scene.name_of(guest)
-        write_line("  " + _("{name} throws {dice} to break a tie.", name=name, dice=faces(dice)))
-    scene.results(table.game)
+        yield "  " + _("{name} throws {dice} to break a tie.", name=name, dice=faces(dice))
 
 
 def _counts(move: Move) -> bool:

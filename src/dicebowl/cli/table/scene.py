@@ -1,6 +1,6 @@
 """Showing a game as it goes. This is where the game's own drawings are picked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.console import RenderableType
 from rich.rule import Rule
@@ -8,12 +8,13 @@ from rich.text import Text
 
 from dicebowl.cli.output import console, plain_console
 from dicebowl.cli.table import beetle, bobing
-from dicebowl.cli.table.layout import page_width, write_line
+from dicebowl.cli.table.layout import page_width, write_lines
 from dicebowl.cli.table.sitting import Step, latest_round
-from dicebowl.games import Beetle, Bobing, Game, Growth, Outcome, Rules, Ruling
-from dicebowl.text import _
+from dicebowl.games import Beetle, Bobing, BobingRules, Game, Growth, Outcome, Rules, Ruling
+from dicebowl.party.state import Party
+from dicebowl.text import _, ngettext
 from dicebowl.text.bobing import notice, why_ended
-from dicebowl.text.names import listing
+from dicebowl.text.names import listing, rules_title
 from dicebowl.text.telling import NameOf
 from dicebowl.text.throws import tell
 
@@ -29,6 +30,16 @@ class Scene:
         self.name_of = name_of
         self._round: str | None = None
         self._notice: str | None = None
+
+    def welcome(self, party: Party) -> None:
+        rules, guests = party.stage.rules, party.guests
+        who = ngettext("{n} player", "{n} players", len(guests))
+        if any(self.name_of(guest.id) == guest.name for guest in guests):
+            who = listing(self.name_of(guest.id) for guest in guests)
+        heading(rules_title(rules), "bold red")
+        console().print(_("Game {code}: {players}", code=party.code, players=who))
+        if isinstance(rules, BobingRules):
+            console().print(bobing.stock(rules), width=page_width())
 
     def announce(self, game: Game) -> None:
         """Before a throw: the round's heading and any news, unless they have been shown."""
@@ -59,17 +70,19 @@ class Scene:
         if not step.ends_round:
             console().print()
 
+    def in_brief(self, rules: Rules, outcome: Outcome) -> Iterator[str]:
+        """A throw as plain lines, under its round's heading if that is new."""
+        title = _round_title(outcome.round, isinstance(outcome, Ruling) and outcome.playoff)
+        if title != self._round:
+            self._round = title
+            yield from ("", title)
+        telling = tell(rules, outcome, self.name_of)
+        yield f"  {self.name_of(outcome.player)}  {telling.line}"
+        for note in telling.notes:
+            yield f"    {note}"
+
     def lines(self, rules: Rules, outcomes: Iterable[Outcome]) -> None:
-        """Throws in brief, a line each."""
-        for outcome in outcomes:
-            title = _round_title(outcome.round, isinstance(outcome, Ruling) and outcome.playoff)
-            if title != self._round:
-                self._round = title
-                print(f"\n{title}")
-            telling = tell(rules, outcome, self.name_of)
-            write_line(f"  {self.name_of(outcome.player)}  {telling.line}")
-            for note in telling.notes:
-                write_line(f"    {note}")
+        write_lines(line for outcome in outcomes for line in self.in_brief(rules, outcome))
 
     def standings(self, game: Game) -> None:
         if isinstance(game, Bobing):

@@ -6,18 +6,15 @@ from typing import Literal
 
 from dicebowl.cli.output import console, print_json, warn
 from dicebowl.cli.table.asking import Leaving
-from dicebowl.cli.table.layout import names_of, page_width
-from dicebowl.cli.table.scene import Scene, heading
+from dicebowl.cli.table.layout import names_of
+from dicebowl.cli.table.scene import Scene
 from dicebowl.cli.table.sitting import Sitting
 from dicebowl.cli.table.turns import BATCH, Turns
 from dicebowl.errors import Problem
-from dicebowl.games import BobingRules
 from dicebowl.host import Host
 from dicebowl.party.reports import table_report
 from dicebowl.store import Store
 from dicebowl.text import _, ngettext
-from dicebowl.text.bobing import prizes_text
-from dicebowl.text.names import listing, rules_title
 
 Manner = Literal["turns", "rounds", "auto", "json"]
 
@@ -59,7 +56,7 @@ def _play_unseen(sitting: Sitting) -> None:
 def _play(sitting: Sitting, manner: Manner, resumed: bool) -> None:
     scene = Scene(names_of(sitting.party))
     turns = Turns(sitting, scene, by_round=manner == "rounds")
-    _welcome(sitting, scene, resumed)
+    scene.welcome(sitting.party)
     if resumed:
         turns.recap()
     if manner == "auto":
@@ -70,18 +67,6 @@ def _play(sitting: Sitting, manner: Manner, resumed: bool) -> None:
     if resumed and sitting.can_throw:
         scene.results(sitting.game)
     turns.play()
-
-
-def _welcome(sitting: Sitting, scene: Scene, resumed: bool) -> None:
-    game = sitting.game
-    heading(rules_title(game.rules), "bold red")
-    facts = {_("Game"): sitting.code, _("Players"): listing(map(scene.name_of, game.order.players))}
-    if all(guest.name == str(guest.id) for guest in sitting.party.guests):
-        facts[_("Players")] = str(len(game.order.players))
-    if isinstance(game.rules, BobingRules) and not resumed:
-        facts[_("Prizes")] = prizes_text(game.rules.pool, game.rules)
-    for label, value in facts.items():
-        console().print(_("{heading}: {value}", heading=label, value=value), width=page_width())
 
 
 def _warn_of_dice(sitting: Sitting, manner: Manner) -> None:
