@@ -161,6 +161,8 @@ def test_notes_are_in_the_readers_language():
         (b"Name,Table\nAnn,1", {"name_column": "Z"}, "A Name, B Table"),
         (b"Ann", {"encoding": "klingon"}, "Big5"),
         (b"Name\nAnn\nB\0ob\nCy\n", {}, "Line 3"),
+        (b"a " * 60_000, {}, "too long"),
+        (("a" + "\u0301\u0316" * 300).encode(), {}, "too long"),
         (b"%PDF-1.7\n", {}, "kind of document"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", {}, "not a text file"),
         (b"Ann\n" * 10_001, {}, "10,000 guests"),

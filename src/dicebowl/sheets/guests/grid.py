@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
+from unicodedata import combining
 
 from dicebowl.errors import Refusal
 from dicebowl.party.seating import MAX_GUESTS
-from dicebowl.spelling import plain
+from dicebowl.spelling import plain, quoted
 
 MAX_FILE = 5 << 20
 MAX_UNPACKED = 50 << 20
 MAX_ROWS = 3 * MAX_GUESTS  # that hold something
 MAX_CELLS = 50 * MAX_GUESTS
+MAX_CELL = 100_000  # characters: one line may hold a whole list
 MAX_SHEETS = 200
 MAX_COLUMNS = 600  # room for a column for each table of the largest hall
 EVERY_COLUMN = range(MAX_FILE)
@@ -82,7 +84,8 @@ class Budget:
         """The rows that hold something, cleaned. `spans` is read after `rows`."""
         kept = {}
         for number, raw, hidden in rows:
-            self.spend(cells=len(raw))
+            # Length counts too, since a workbook can repeat one long text at no cost.
+            self.spend(cells=len(raw) + sum(map(len, raw.values())) // 100)
             if cells := {column: text for column in raw if (text := _clean(raw[column]))}:
                 self.spend(rows=1)
                 kept[number] = Row(number, cells, hidden)
@@ -123,4 +126,7 @@ def column_at(letters: str) -> int:
 
 def _clean(text: str) -> str:
     """Line breaks stay, since they may part two names."""
+    # Normalising a pile of accents takes quadratic time.
+    if len(text) > MAX_CELL or (len(text) > 400 and sum(map(bool, map(combining, text))) > 400):
+        raise Refusal("The line or cell that starts “{text}” is too long.", text=quoted(text))
     return "\n".join(filter(None, map(plain, text.splitlines())))

@@ -84,8 +84,6 @@ class _Xlsx:
                 place = _PLACE.match(cell.get("r", ""))
                 column = column_at(place[1]) if place else column + 1
                 cells[column] = _cell_text(cell, strings)
-            # One long shared string could otherwise be repeated without limit.
-            self.budget.spend(cells=sum(map(len, cells.values())) // 100)
             yield Row(number, cells, row.get("hidden") in ("1", "true"))
             row.clear()
 
