@@ -82,3 +82,11 @@ async def play_again(visit: TheHost, code: str) -> Report:
     with changing(visit, code) as draft:
         stages.play_again(draft)
     return party_report(draft.party)
+
+
+@router.post("/back")
+async def go_back(visit: TheHost, code: str) -> Report:
+    """Take back a final, a round or a new game that has not begun, to mend a slip before it."""
+    with changing(visit, code) as draft:
+        stages.go_back(draft)
+    return party_report(draft.party)
