@@ -1,0 +1,159 @@
+"""The live pages. Each answers at its address, and streams its changes at `…/events`."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from markupsafe import Markup
+
+from dicebowl.host.stages import FINAL_ROUNDS
+from dicebowl.party import drive, hall
+from dicebowl.party.state import Party
+from dicebowl.spelling import fold
+from dicebowl.text import bobing
+from dicebowl.text.throws import tell, why_ended
+from dicebowl.web import rendering
+from dicebowl.web.hosting import people, scoreboard
+from dicebowl.web.hosting.forecast import drive_minutes, forecast
+from dicebowl.web.hosting.paging import paged
+from dicebowl.web.hosting.progress import State, by_state, progress, state_of
+from dicebowl.web.streams import page_events
+from dicebowl.web.visit import TheHost, Visit
+
+router = APIRouter(prefix="/host/{code}")
+
+Values = dict[str, Any]
+Search = Annotated[str, Query(max_length=200)]
+
+_TABLES_A_PAGE, _GUESTS_A_PAGE, _CARDS_A_PAGE = 24, 60, 120
+_HELPERS = (progress, tell, why_ended, bobing.claim_text, bobing.prizes_text, bobing.notice)
+
+
+@router.get("")
+@router.get("/events")
+async def evening(visit: TheHost, code: str, show: State | None = None, page: int = 1) -> Response:
+    def values(party: Party) -> Values:
+        stage = party.stage
+        states = by_state(party, time.time())
+        shown = states[show] if show else list(stage.tables.values())
+        return {
+            "states": states,
+            "show": show,
+            "tables": paged(shown, page, _TABLES_A_PAGE),
+            "invitation": visit.link(f"/p/{party.code}"),
+            "front_door": visit.link(""),
+            "no_phone": sum(g.unclaimed and not g.away for g in party.guests),
+            "finalists": people.finalists(party),
+            "final_rounds": FINAL_ROUNDS,
+            "podium": hall.podium(stage),
+        } | (_drive(party) if stage.kind == "drive" else {})
+
+    return _live(visit, code, "evening", values)
+
+
+@router.get("/tables/{number}")
+@router.get("/tables/{number}/events")
+async def table(visit: TheHost, code: str, number: int) -> Response:
+    return _live(visit, code, "table", lambda party: {"number": number})
+
+
+@router.get("/guests")
+@router.get("/guests/events")
+async def guests(visit: TheHost, code: str, q: Search = "", page: int = 1) -> Response:
+    found: tuple[object, list[Any]] = (None, [])
+
+    def values(party: Party) -> Values:
+        nonlocal found
+        if found[0] is not party.guests:
+            found = (party.guests, people.find(party.guests, q))
+        number = int(fold(q)) if fold(q).isdecimal() else 0
+        return {
+            "q": q,
+            "guests": paged(found[1], page, _GUESTS_A_PAGE),
+            "table": party.stage.tables.get(number),
+        }
+
+    return _live(visit, code, "guests", values)
+
+
+@router.get("/scores")
+@router.get("/scores/events")
+async def scores(visit: TheHost, code: str, round: int | None = None, page: int = 1) -> Response:
+    """Round 0 is the totals. Its address names the round, so the page stays on it."""
+    party = visit.party(code)
+    if round is None:
+        round = scoreboard.round_to_type(party, scoreboard.scoreboard(party))
+        address = visit.url(f"/host/{party.code}/scores?round={round}")
+        return Response(status_code=303, headers={"Location": address})
+
+    def values(party: Party) -> Values:
+        if party.stage.kind != "drive":
+            return {"board": None}
+        board = scoreboard.scoreboard(party)
+        players = [g for g in party.guests if g.id in board.by_guest or g.playing]
+        first = 0 if party.settings.mode == "paper" else 1
+        return {
+            "board": board,
+            "round": min(max(round, first), party.settings.rounds),
+            "players": paged(players, page, _CARDS_A_PAGE),
+            "can_type": partial(scoreboard.can_type, party, board),
+        }
+
+    return _live(visit, code, "scores", values)
+
+
+@router.get("/standings")
+@router.get("/standings/events")
+async def standings(visit: TheHost, code: str, page: int = 1) -> Response:
+    def values(party: Party) -> Values:
+        board = scoreboard.scoreboard(party) if party.stage.kind == "drive" else None
+        return {"board": board, "lines": paged(board.lines if board else [], page, _GUESTS_A_PAGE)}
+
+    return _live(visit, code, "standings", values)
+
+
+def common(visit: Visit, party: Party) -> Values:
+    """What every template of the host's has. `api` is for scripts, which add the root."""
+    return {
+        "party": party,
+        "stage": party.stage,
+        "settings": party.settings,
+        "game": party.stage.rules.game,
+        "root": visit.venue.root,
+        "home": visit.url(f"/host/{party.code}"),
+        "api": f"/api/parties/{party.code}",
+    }
+
+
+def _drive(party: Party) -> Values:
+    return {
+        "board": scoreboard.scoreboard(party),
+        "callers": drive.callers(party.stage),
+        "movers": scoreboard.movers(party),
+        "minutes": drive_minutes(party),
+    }
+
+
+def _live(visit: Visit, code: str, name: str, values: Callable[[Party], Values]) -> Response:
+    def draw(party: Party) -> str:
+        now = time.time()
+        return rendering.render(
+            f"host/pages/{name}.html",
+            **common(visit, party),
+            **{each.__name__: each for each in _HELPERS},
+            now=now,
+            state_of=partial(state_of, party, now=now),
+            forecast=forecast(party, visit.venue.workers),
+            **values(party),
+        )
+
+    party, request = visit.party(code), visit.request
+    path = request.scope["path"]
+    if path.endswith("/events"):
+        return page_events(visit, party, draw, once="once" in request.query_params)
+    frame = {"name": name, "path": path, "content": Markup(draw(party))}
+    return Response(
+        rendering.render("host/frame.html", **common(visit, party), **frame), media_type="text/html"
+    )

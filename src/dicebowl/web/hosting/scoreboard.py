@@ -1,0 +1,123 @@
+"""A drive as its host sees it: the standings, what is still to type in, and who moves."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from dicebowl.party import drive
+from dicebowl.party.cards import full_score
+from dicebowl.party.standings import Standing, booby, group_winners, played_scores, standings
+from dicebowl.party.state import Party
+
+_PRIZE_PLACES = 3
+_MAX_REMEMBERED = 16
+
+
+class Round(NamedTuple):
+    number: int
+    scored: int
+    missing: int
+    """Players who are here, and have no score for it."""
+    callers: list[int]
+    typed: bool
+    """Whether any of its scores came from a card."""
+
+    @property
+    def lacks_beetle(self) -> bool:
+        return self.typed and not self.callers
+
+
+class Scoreboard(NamedTuple):
+    lines: list[Standing]
+    by_guest: dict[int, Standing]
+    played: dict[int, dict[int, int]]
+    """The scores that came from the app, which cannot be typed over."""
+    rounds: list[Round]
+    full: int
+    booby: list[Standing]
+    groups: dict[str, list[Standing]]
+    ties: list[list[Standing]]
+    """Those whom only a roll-off can part, where a prize hangs on it."""
+
+
+_latest: dict[str, tuple[object, Scoreboard]] = {}
+
+
+def scoreboard(party: Party) -> Scoreboard:
+    """It holds still while a round is played, so it is not added up again at every throw."""
+    stage = party.stage
+    moment = party.version if stage.phase == "finished" else None
+    key = (stage.number, moment, stage.rules, stage.cards, party.guests, party.settings)
+    known = _latest.pop(party.code, None)
+    if known is None or known[0] != key:
+        known = (key, _add_up(party))
+    if len(_latest) >= _MAX_REMEMBERED:
+        del _latest[next(iter(_latest))]
+    _latest[party.code] = known
+    return known[1]
+
+
+def round_to_type(party: Party, board: Scoreboard) -> int:
+    """The last round begun, if cards are still missing from it; or else the next."""
+    if party.settings.mode != "paper":
+        return min(party.stage.round, party.settings.rounds)
+    begun = [each for each in board.rounds if each.scored]
+    if not begun:
+        return 1
+    return min(begun[-1].number + (not begun[-1].missing), party.settings.rounds)
+
+
+def can_type(party: Party, board: Scoreboard, guest: int, round: int) -> bool:
+    stage, table = party.stage, party.table_of(guest)
+    if round in board.played.get(guest, ()):
+        return False
+    if round != stage.round:
+        return round < stage.round or party.settings.mode == "paper"
+    return stage.phase == "finished" or table is None or table.mode == "paper"
+
+
+def movers(party: Party) -> list[tuple[int, int, int]]:
+    """Between rounds: each guest who changes table, from where and to where."""
+    stage = party.stage
+    if stage.phase == "finished" and not party.finished:
+        seating = drive.next_seating(party)
+        old, new = stage.places, {guest: n for n, seats in seating.items() for guest in seats}
+    elif stage.phase in ("seating", "sealed") and stage.round > 1:
+        old, new = party.earlier[-1].places, dict(stage.places)
+    else:
+        return []
+    return [
+        (guest, table, new[guest]) for guest, table in old.items() if new.get(guest, table) != table
+    ]
+
+
+def _add_up(party: Party) -> Scoreboard:
+    lines, full = standings(party), full_score(party)
+    here = [line for line in lines if party.guest(line.guest).playing]
+    scored = Counter(round for line in lines for round in line.scores)
+    scored_here = Counter(round for line in here for round in line.scores)
+    typed = {round for card in party.stage.cards.values() for round in card.scores}
+    callers = defaultdict(list)
+    for line in lines:
+        for round in (round for round, pieces in line.scores.items() if pieces == full):
+            callers[round].append(line.guest)
+    rounds = [
+        Round(n, scored[n], len(here) - scored_here[n], callers[n], n in typed)
+        for n in range(1, party.settings.rounds + 1)
+    ]
+    last, groups = booby(lines), group_winners(party, lines)
+    prized = {
+        line.guest for each in (lines[:_PRIZE_PLACES], last, *groups.values()) for line in each
+    }
+    ties = [level for level in _level(lines) if any(line.guest in prized for line in level)]
+    by_guest, played = {line.guest: line for line in lines}, played_scores(party.stages_of())
+    return Scoreboard(lines, by_guest, played, rounds, full, last, groups, ties)
+
+
+def _level(lines: list[Standing]) -> list[list[Standing]]:
+    """In the order of the guest list, so that typing in a roll-off does not shuffle them."""
+    alike = defaultdict(list)
+    for line in lines:
+        if line.total:
+            scores = tuple((round, pieces) for round, pieces in line.scores.items() if pieces)
+            alike[line.total, line.beetles, scores].append(line)
+    return [sorted(each, key=lambda line: line.guest) for each in alike.values() if len(each) > 1]

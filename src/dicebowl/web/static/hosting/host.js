@@ -1,0 +1,134 @@
+// The host's pages: keep them live, load dialogs, and send the forms that are not flat.
+import { api, toast } from "../api.js";
+import { follow } from "../live.js";
+import { morph } from "../morph.js";
+
+const live = document.getElementById("live");
+const dialog = document.getElementById("dialog");
+const content = document.getElementById("dialog-content");
+export const party = `/api/parties/${live.dataset.code}`;
+
+// Between press and release nothing may move, or the click would be lost or land elsewhere.
+let pressed = false;
+let held = null;
+
+function show(state) {
+  held = pressed ? state : null;
+  if (pressed) return;
+  const focused = document.activeElement;
+  morph(live, state.html);
+  // Moving a row, as reordering does, takes the focus from its button.
+  if (document.activeElement === document.body && focused.isConnected) focused.focus({ preventScroll: true });
+}
+
+live.addEventListener("pointerdown", ({ target }) => (pressed = Boolean(target.closest("button, a"))));
+for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+  addEventListener(type, () => setTimeout(() => {
+    pressed = false;
+    if (held) show(held);
+  }));
+}
+
+const query = new URLSearchParams(location.search);
+query.delete("lang");
+export const { refresh } = follow(`${live.dataset.path}/events?${query}`, show);
+
+let asked = 0;
+
+/** A dialog's content, or null if another has been asked for since. */
+async function load(path) {
+  const mine = ++asked;
+  try {
+    const { html } = await api("GET", `/host/${live.dataset.code}/dialogs/${path}`);
+    return mine === asked ? html : null;
+  } catch (error) {
+    toast(error.message);
+    return null;
+  }
+}
+
+async function open(path) {
+  const html = await load(path);
+  if (html === null) return;
+  content.innerHTML = html;
+  if (!dialog.open) dialog.showModal ? dialog.showModal() : dialog.setAttribute("open", "");
+  // On the heading, so that a phone's keyboard stays down.
+  content.querySelector("h2").focus();
+}
+
+function close() {
+  dialog.close ? dialog.close() : dialog.removeAttribute("open");
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  // The second half of a double click must not take the step after this one.
+  if (event.detail > 1 && target.closest("#step button")) {
+    event.preventDefault();
+    return event.stopPropagation();
+  }
+  const path = target.closest("[data-open]")?.dataset.open;
+  if (path) open(path);
+  if (target.matches("[data-close]")) close();
+  if (target.matches("[data-select]")) target.select();
+}, true);
+
+document.addEventListener("input", async ({ target }) => {
+  if (!target.dataset.narrow) return;
+  const html = await load(`${target.dataset.narrow}?q=${encodeURIComponent(target.value)}`);
+  if (html !== null) morph(content, html);
+});
+
+document.addEventListener("done", ({ target }) => {
+  const { then, saySaved } = target.dataset ?? {};
+  refresh();
+  if (then === "top") scrollTo(0, 0);
+  else if (then) open(then);
+  else if (dialog.contains(target)) close();
+  if (saySaved !== undefined) toast(live.dataset.saved);
+});
+
+async function addGuests(form) {
+  const field = form.elements.names;
+  const typed = field.value;
+  const table = Number(form.dataset.table) || null;
+  const names = typed.split(/[,，、;；\t]/).filter((name) => name.trim());
+  if (!names.length) return;
+  // Emptied at once, so that the next name can be typed while this one is on its way.
+  field.value = "";
+  try {
+    await api("POST", `${party}/guest-list`, { guests: names.map((name) => ({ name, table })) });
+  } catch (error) {
+    field.value = [typed, field.value].filter(Boolean).join(", ");
+    throw error;
+  }
+}
+
+async function declare(form) {
+  const winners = [...form.querySelectorAll("[data-winner]")]
+    .map((row) => ({
+      guest: Number(row.querySelector("select").value),
+      dice: row.querySelector("input").value.normalize("NFKC").match(/\d/g)?.map(Number) ?? null,
+    }))
+    .filter(({ guest }) => guest);
+  await api("PUT", form.dataset.declare, { winners });
+  if (form.dataset.return) location.assign(form.dataset.return);
+  else toast(live.dataset.saved);
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  const send = "add" in form.dataset ? addGuests : form.dataset.declare && declare;
+  if (!send) return;
+  event.preventDefault();
+  send(form).then(refresh, (error) => toast(error.message));
+});
+
+// A one-line field would run a pasted column of names together.
+document.addEventListener("paste", (event) => {
+  const { target, clipboardData } = event;
+  const lines = clipboardData.getData("text").split(/[\r\n]+/).filter((line) => line.trim());
+  if (!target.closest?.("[data-add]") || lines.length < 2) return;
+  event.preventDefault();
+  target.setRangeText(lines.join(", "), target.selectionStart, target.selectionEnd, "end");
+});
