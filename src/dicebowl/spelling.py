@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 from dicebowl.errors import Refusal
 
 MAX_NAME = 40
+_PIECE = 1000
 
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 # Controls, direction overrides, lone surrogates and non-characters; joiners stay, for emoji.
@@ -19,13 +21,13 @@ _EMOJI_TAIL = re.compile(r"\u200d.|[\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
 
 def fold(text: str) -> str:
     """Ignore letter case, full-width forms and outer spaces."""
-    return unicodedata.normalize("NFKC", text).casefold().strip()
+    return _normal("NFKC", text).casefold().strip()
 
 
 def plain(text: str) -> str:
     """One line of text with no power over a terminal."""
     words = (_UNSEEN.sub("", word) for word in _ESCAPES.sub("", text).split())
-    return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+    return _normal("NFC", " ".join(filter(None, words)))
 
 
 def quoted(text: object) -> str:
@@ -68,3 +70,10 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
     typed = fold(word[:100])
     return max(known, key=lambda name: SequenceMatcher(None, typed, fold(name)).ratio())
+
+
+def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """In pieces, since ordering one endless run of accents takes quadratic time."""
+    if len(text) <= _PIECE:
+        return unicodedata.normalize(form, text)
+    return "".join(_normal(form, text[at : at + _PIECE]) for at in range(0, len(text), _PIECE))
