@@ -1,5 +1,7 @@
 """Checking what a caller asks for."""
 
+from numbers import Integral
+
 from dicebowl.errors import Problem, Refusal
 from dicebowl.games import BeetleRules, BobingRules, Rules, begin
 from dicebowl.games.order import MAX_PLAYERS
@@ -9,27 +11,19 @@ SECONDS_PER_THROW = {"bobing": 15.0, "beetle": 3.0}
 
 
 def whole(name: str, value: int, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
-        cause = Refusal(
-            "“{text}” is not a whole number from {least} to {most}.",
-            text=quoted(value),
-            least=least,
-            most=most,
+    if not _within(value, Integral, least, most):
+        details = {"text": quoted(value), "least": least, "most": most}
+        raise _about(
+            name, Refusal("“{text}” is not a whole number from {least} to {most}.", **details)
         )
-        raise _about(name, cause)
-    return value
+    return int(value)
 
 
 def number(name: str, value: float, least: float, most: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
-        cause = Refusal(
-            "“{text}” is not a number from {least} to {most}.",
-            text=quoted(value),
-            least=least,
-            most=most,
-        )
-        raise _about(name, cause)
-    return value
+    if not _within(value, (Integral, float), least, most):
+        details = {"text": quoted(value), "least": least, "most": most}
+        raise _about(name, Refusal("“{text}” is not a number from {least} to {most}.", **details))
+    return value if isinstance(value, float) else int(value)
 
 
 def seats(rules: Rules, players: int | None) -> int:
@@ -50,6 +44,10 @@ def pace(rules: Rules, seconds_per_throw: float | None) -> float:
     if seconds_per_throw is None:
         return SECONDS_PER_THROW[rules.game]
     return number("seconds_per_throw", seconds_per_throw, 0.1, 3600)
+
+
+def _within(value: float, kind: type | tuple[type, ...], least: float, most: float) -> bool:
+    return isinstance(value, kind) and not isinstance(value, bool) and least <= value <= most
 
 
 def _about(name: str, cause: Problem) -> Refusal:

@@ -8,7 +8,7 @@ from dicebowl.games import BeetleRules, Bobing, BobingRules, Game, Rules, begin
 from dicebowl.odds import arguments
 from dicebowl.odds.beetle import exact as beetle
 from dicebowl.odds.beetle import outlook as beetle_outlook
-from dicebowl.odds.beetle.chain import MAX_STATES, chain_of
+from dicebowl.odds.beetle.chain import chain_of
 from dicebowl.odds.beetle.simulator import BeetleSimulator
 from dicebowl.odds.bobing import exact as bobing
 from dicebowl.odds.bobing import outlook as bobing_outlook
@@ -41,7 +41,7 @@ def odds(
     """The game's length and chances. If they had to be simulated, `length.exact` is false."""
     players, pace = arguments.table(rules, players), arguments.pace(rules, seconds_per_throw)
     if isinstance(rules, BeetleRules):
-        return _beetle(rules, players, pace, _PATIENT, MAX_STATES)
+        return _beetle(rules, players, pace, _PATIENT)
     throws = check_length(rules, players)
     try:
         return _bobing(rules, players, pace, _PATIENT)
@@ -57,7 +57,7 @@ def game_length(rules: Rules, players: int | None = None) -> Length:
     players = arguments.table(rules, players)
     try:
         if isinstance(rules, BeetleRules):
-            return _beetle(rules, players, 0, _QUICK, beetle_outlook.QUICK_STATES).length
+            return _beetle(rules, players, 0, _QUICK).length
         return _bobing(rules, players, 0, _QUICK).length
     except (OutOfReach, Refusal):
         return _outlook(begin(rules, range(players))).length()
@@ -85,8 +85,8 @@ def _bobing(rules: BobingRules, players: int, pace: float, cells: float) -> Bobi
     return BobingOdds(players, pace, length, games, hand_counts(rules), rounds, endings)
 
 
-def _beetle(rules: BeetleRules, players: int, pace: float, cells: float, most: int) -> BeetleOdds:
-    chain = chain_of(rules, most)
+def _beetle(rules: BeetleRules, players: int, pace: float, cells: float) -> BeetleOdds:
+    chain = chain_of(rules)
     try:
         (length, win), games = beetle.solve(chain, players, Effort(cells)), 0
     except OutOfReach:

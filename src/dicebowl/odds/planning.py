@@ -53,7 +53,7 @@ def plan(
     if arguments.number("reserve", reserve, 0, MAX_VALUE) and budget is None:
         raise Refusal("A reserve is kept out of the budget, so give a budget too.")
     fixed = {
-        read_tier(tier): arguments.number(read_tier(tier), price, 0.01, MAX_VALUE)
+        read_tier(tier): round(arguments.number(read_tier(tier), price, 0.01, MAX_VALUE), 2)
         for tier, price in (prices or {}).items()
     }
     if keep_pool:

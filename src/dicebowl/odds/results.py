@@ -30,7 +30,7 @@ class Length:
     p90: int
     exact: bool
     stderr: float
-    """Of the mean. Zero if it is exact."""
+    """Of the mean. Zero if it is exact, and a nominal tenth if there are no `chances`."""
     chances: tuple[float, ...] = field(default=(), repr=False)
     """`chances[t]` is the chance that the game takes exactly `t` throws."""
 

@@ -1,4 +1,4 @@
-"""Lengths good to about a tenth, in microseconds: each wait is taken as a gamma variable."""
+"""Rough lengths, in microseconds: each wait is taken as a gamma variable."""
 
 import weakref
 from collections.abc import Callable

@@ -40,10 +40,10 @@ def simulate(
     `progress` is called now and then with the number of games played.
     """
     players, pace = arguments.table(rules, players), arguments.pace(rules, seconds_per_throw)
-    arguments.whole("games", games, 1, MAX_GAMES)
+    games = arguments.whole("games", games, 1, MAX_GAMES)
     if seed is None:
         seed = int(np.random.default_rng().integers(10**9))
-    arguments.whole("seed", seed, -MAX_SEED, MAX_SEED)
+    seed = arguments.whole("seed", seed, -MAX_SEED, MAX_SEED)
     simulator: Simulator = (
         BobingSimulator(rules, players)
         if isinstance(rules, BobingRules)

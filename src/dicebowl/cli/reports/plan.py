@@ -51,8 +51,8 @@ def _advice(plan: BobingPlan) -> str:
             "left over, or let the planner choose the pool."
         )
     return _(
-        "In so few throws, nine tables in ten cannot win even one of each tier. Allow more time, "
-        "or agree what to do with prizes left over."
+        "In so few throws, even one prize of each tier would be too many for more than one table "
+        "in ten. Allow more time, or agree what to do with prizes left over."
     )
 
 
@@ -62,7 +62,7 @@ def _pools(plan: BobingPlan) -> None:
             tier_name(tier),
             f"{plan.usual_pool[tier]:,}",
             f"{plan.pool[tier]:,}",
-            page.percent(plan.late[tier]) if tier in plan.late else "",
+            page.percent(max(plan.late[tier], 1e-9)) if tier in plan.late else "",
         )
         for tier in TIERS
         if plan.pool[tier] or plan.usual_pool[tier]
@@ -121,7 +121,10 @@ def _shopping(plan: BobingPlan) -> None:
     )
     if plan.cost < LEAST_SPENT * (plan.cost + spare):
         page.remark(
-            _("Much of the budget is left, because the fixed prices hold the others down."),
+            _(
+                "No higher prices would fit, so much is left. "
+                "A fixed price caps the tiers below it."
+            ),
             "yellow",
         )
     elif not plan.values:

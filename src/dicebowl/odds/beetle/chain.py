@@ -59,13 +59,9 @@ class Chain(NamedTuple):
         return mean, (square - mean**2).clip(0)
 
 
-def steps_of(rules: BeetleRules) -> list[int]:
-    """How many throws must add to each part."""
-    return [-(-part.count // part.per_throw) for part in rules.parts]
-
-
 def chain_of(rules: BeetleRules, most: int = MAX_STATES) -> Chain:
-    parts, steps = rules.parts, np.array(steps_of(rules))
+    parts = rules.parts
+    steps = np.array([-(-part.count // part.per_throw) for part in parts])
     bits = 1 << np.arange(len(parts))
     needs = np.array([sum({1 << need for need in each}) for each in rules.needs])
     rivals = np.array(

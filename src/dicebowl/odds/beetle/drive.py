@@ -19,11 +19,14 @@ def plan_drive(
     """The most rounds that nine drives in ten finish in time, and never fewer than one."""
     # The first beetle in the room ends the round for every table.
     quickest = -np.diff((1 - np.cumsum(game.chances)).clip(0) ** tables, prepend=1)
-    length = length_of(quickest)
+    length, least = length_of(quickest), int(np.flatnonzero(quickest)[0])
 
     def chance(rounds: int) -> float:
         throws = floor((minutes - CHANGEOVER * (rounds - 1)) * 60 / pace + 1e-9)
-        return min(float(repeated(quickest, rounds, throws + 1).sum()), 1) if throws > 0 else 0.0
+        spare = throws - rounds * least
+        if spare < 0:
+            return 0.0
+        return min(float(repeated(quickest[least:], rounds, spare + 1).sum()), 1.0)
 
     fits, fails = 1, MAX_DRIVE_ROUNDS + 1
     while fails - fits > 1:

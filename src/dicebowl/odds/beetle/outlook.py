@@ -1,15 +1,18 @@
 """Roughly how much longer a game of Beetle will take."""
 
+from graphlib import TopologicalSorter
+from math import ceil, log
+
 import numpy as np
 
 from dicebowl.errors import Refusal
 from dicebowl.games import Beetle, BeetleRules
 from dicebowl.games.beetle.rules import Drawing
 from dicebowl.games.throws import FACES
-from dicebowl.odds.beetle.chain import chain_of, steps_of
+from dicebowl.odds.beetle.chain import chain_of
 from dicebowl.odds.rough import GRID, Outlook, over_by, per_rules
 
-QUICK_STATES = 5000
+_QUICK_STATES = 5000
 
 Left = tuple[float, float, float]
 """The mean and variance of the throws that a player needs, and how many will be extra ones."""
@@ -18,7 +21,7 @@ Left = tuple[float, float, float]
 @per_rules
 def _known(rules: BeetleRules) -> dict[Drawing, Left]:
     try:
-        chain = chain_of(rules, QUICK_STATES)
+        chain = chain_of(rules, _QUICK_STATES)
     except Refusal:
         return {}
     drawings = np.minimum(chain.drawings * [part.per_throw for part in rules.parts], rules.complete)
@@ -27,15 +30,21 @@ def _known(rules: BeetleRules) -> dict[Drawing, Left]:
 
 
 def _guess(rules: BeetleRules, drawing: Drawing) -> Left:
-    """For a beetle with too many states to list: the busiest face sets the pace."""
-    steps = [
-        (part, total - drawn // part.per_throw)
-        for part, total, drawn in zip(rules.parts, steps_of(rules), drawing, strict=True)
-        if drawn < part.count
-    ]
-    busiest = max(sum(count for part, count in steps if part.face == face) for face in FACES)
-    extra = sum(count for part, count in steps if rules.throws_again(part))
-    return 6 * busiest + 2 * (6 * busiest) ** 0.5, 30 * busiest, extra
+    """For a beetle with too many states to list. A part waits for its needs and for its face."""
+    done: dict[int, int] = {}
+    free, extra = dict.fromkeys(FACES, 0), 0
+    for index in TopologicalSorter(dict(enumerate(rules.needs))).static_order():
+        part = rules.parts[index]
+        left = ceil((part.count - drawing[index]) / part.per_throw)
+        start = max([free[part.face], *(done[need] for need in rules.needs[index])])
+        done[index] = start + 6 * left if left else 0
+        free[part.face] = max(free[part.face], done[index])
+        extra += left * rules.throws_again(part)
+    # The slowest of several faces takes longer than any does on average, and varies less.
+    longest = max(free.values())
+    rivals = sum((each / longest) ** 4 for each in free.values())
+    variance = 5 * longest / rivals**0.4
+    return longest + log(rivals) * variance**0.5, variance, extra
 
 
 def outlook(game: Beetle) -> Outlook:
@@ -45,8 +54,9 @@ def outlook(game: Beetle) -> Outlook:
     here = [d for p, d in zip(order.players, game.drawings, strict=True) if p not in order.away]
     left = [known.get(each) or _guess(game.rules, each) for each in here or game.drawings]
     throws, variances, extra = np.array(left).T
-    turns = throws - extra
+    turns = np.maximum(throws - extra, 1)
     span = float((turns + 6 * np.sqrt(variances)).min())
     going = (1 - over_by(GRID * span, turns, variances)).prod(axis=0)
+    span *= float((throws / turns).sum())
     # On average the last round stops half way.
-    return Outlook((1 - len(left)) / 2, span * float((throws / turns).sum()), going)
+    return Outlook(max(1 - len(left), -span * float(going.mean())) / 2, span, going)

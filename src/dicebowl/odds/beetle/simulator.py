@@ -27,7 +27,8 @@ class BeetleSimulator:
         ]
         self.steps = float(len(self.alike))
         self.cells = 3 * self.steps * players
-        self.batch = max(min(32768, 8_000_000 // len(self.alike)) // players, 1)
+        # Larger arrays leave the cache, and make the allocator fetch fresh pages at every step.
+        self.batch = max(min(16000, 8_000_000 // len(self.alike)) // players, 1)
 
     def play(self, games: int, random: "np.random.Generator") -> Tally:
         players, size = self.players, self.players * games

@@ -60,7 +60,9 @@ def plan_evening(
     usual_chance = chance if keep_pool else stocking.chance(usual)
     late = zip(ORDINARY, (stocking.late(stock) * stocking.unswept).tolist(), strict=True)
     needed = throws_to_clear(kinds, usual)
-    priced = {tier: prize.value for tier in TIERS if (prize := planned.prizes.get(tier))}
+    priced = {
+        tier: prize.value for tier in TIERS if pool[tier] and (prize := planned.prizes.get(tier))
+    }
     return BobingPlan(
         players,
         tables,
