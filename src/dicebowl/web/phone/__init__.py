@@ -1,13 +1,6 @@
-"""A guest's phone."""
+"""A guest's phone, and the scorekeeper's keypad."""
 
-from fastapi import APIRouter
+from dicebowl.web.phone.routes import router
+from dicebowl.web.phone.table import draw_table
 
-from dicebowl.party.state import Party
-from dicebowl.party.table import Table
-from dicebowl.web.rendering import render
-
-router = APIRouter()
-
-
-def draw_table(party: Party, table: Table) -> str:
-    return render("phone/table.html", party=party, table=table)
+__all__ = ["draw_table", "router"]

@@ -7,22 +7,25 @@ const POLL = 1000;
 const RETRY_STREAM = 30_000;
 const MAX_STREAMS = 3; // A browser has six connections to a server, for all its tabs.
 const LEASE = 6000;
+const HIDDEN_LEASE = 90_000; // A hidden tab's timers may run only once a minute.
 const tab = String(Math.random());
 
 /** Take, renew or give up one of this browser's streams. Tabs that get none poll. */
 function lease(wanted) {
   const others = Object.entries(stored("streams") || {})
     .filter(([id, until]) => id !== tab && until > Date.now());
-  const granted = wanted && others.length < MAX_STREAMS;
-  stored("streams", Object.fromEntries(granted ? [...others, [tab, Date.now() + LEASE]] : others));
+  const [most, length] = document.hidden ? [1, HIDDEN_LEASE] : [MAX_STREAMS, LEASE];
+  const granted = wanted && others.length < most;
+  stored("streams", Object.fromEntries(granted ? [...others, [tab, Date.now() + length]] : others));
   return granted;
 }
 
 /**
  * Call `show(state, live)` with each state from `path`, never an older one after a newer.
  * `live` is false for the first, and after a gap. Returns `{refresh, close}`.
+ * A hidden tab stops listening; with `background` it goes on, if no other tab is listening.
  */
-export function follow(path, show) {
+export function follow(path, show, { background = false } = {}) {
   const url = `${path}${path.includes("?") ? "&" : "?"}lang=${document.documentElement.lang}`;
   const offline = document.getElementById("offline");
   let source, deadline, heard, timer, polling, closed;
@@ -68,7 +71,10 @@ export function follow(path, show) {
     if (polling || closed) return;
     polling = true;
     try {
-      receive(await api("GET", `${url}&once=1`, undefined, 10_000));
+      const state = await api("GET", `${url}&once=1`, undefined, 10_000);
+      // A stream that has missed this state has little time left to show that it is alive.
+      if (state.version > version) deadline = Math.min(deadline, Date.now() + FIRST_EVENT);
+      receive(state);
     } catch (error) {
       // The party is gone, or this device has lost its key: the server's page says which.
       if ([401, 403, 404].includes(error.status)) location.reload();
@@ -82,11 +88,11 @@ export function follow(path, show) {
   function tick() {
     clearTimeout(timer);
     if (closed) return;
-    if (document.hidden) {
-      live = false;
-      return hangUp(0);
+    if (document.hidden && !(background && lease(true))) return hangUp(0);
+    if (source && Date.now() > deadline) {
+      if (heard) live = false;
+      hangUp(heard ? 0 : RETRY_STREAM);
     }
-    if (source && Date.now() > deadline) hangUp(heard ? 0 : RETRY_STREAM);
     if (source && !lease(true)) hangUp(LEASE);
     if (!source && !failures && Date.now() >= streamAfter && lease(true)) listen();
     else if (!source || !heard) refresh();
@@ -95,12 +101,16 @@ export function follow(path, show) {
 
   // A phone that slept, or changed network, may hold a dead line without knowing it.
   function restart() {
+    live = false;
     hangUp(0);
     tick();
   }
 
   const leave = () => hangUp(0);
-  const hooks = [[document, "visibilitychange", restart], [window, "online", restart], [window, "pagehide", leave]];
+  const hooks = [
+    [document, "visibilitychange", restart], [window, "online", restart],
+    [document, "freeze", leave], [window, "pagehide", leave],
+  ];
   for (const [target, type, hook] of hooks) target.addEventListener(type, hook);
   tick();
   return {

@@ -3,10 +3,15 @@
 // Elements are matched by `data-key`, or else by order. A new key makes a new element, which plays
 // its animations afresh. Whatever is inside `data-keep` belongs to a script, and is left alone.
 
-export function morph(element, html) {
+/** `next` is markup, or a node whose children are taken. */
+export function morph(element, next) {
+  children(element, typeof next === "string" ? parse(next) : next);
+}
+
+export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  children(element, template.content);
+  return template.content;
 }
 
 const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? node.id ?? ""}`;
