@@ -53,8 +53,8 @@ def test_a_file_over_the_limit_is_refused():
 
 
 def test_the_work_of_replaying_corrections_is_bounded(eventful, monkeypatch):
-    monkeypatch.setattr(replay, "MAX_REFOLDED", 2)
-    with pytest.raises(Refusal, match="too many undos"):
+    monkeypatch.setattr(replay, "MAX_STEPS", 8)
+    with pytest.raises(Refusal, match="too many corrections"):
         check(eventful.document())
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -23,10 +23,17 @@ canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
 def as_json(party: Party, records: Sequence[Record]) -> bytes:
-    log = [_entry(record) for record in records]
+    log: list[bytes] = []
+
+    def entries() -> Iterator[Entry]:  # each is kept only as its line, to save memory
+        for entry in map(_entry, records):
+            log.append(_compact(entry).encode())
+            yield entry
+
     head = {"format": FORMAT, "program": "dicebowl", "version": __version__, "code": party.code}
-    document = head | stated(party) | {"checksum": checksum(party.code, log), "log": log}
-    return f"{_laid_out(document)}\n".encode()
+    document = head | stated(party) | {"checksum": checksum(party.code, entries())}
+    opening = _laid_out(document).removesuffix("\n}").encode()
+    return b'%s,\n  "log": [\n    %s\n  ]\n}\n' % (opening, b",\n    ".join(log))
 
 
 def stated(party: Party) -> dict[str, Any]:
@@ -106,6 +113,7 @@ def _stage(stage: Stage) -> dict[str, Any]:
         "stage": stage.number,
         "game": stage.game,
         "kind": stage.kind,
+        "one_throw": stage.one_throw,
         "sealing": sealing if stage.seal else "not sealed",
         "seal": stage.seal,
         "terms": stage.terms,
@@ -133,11 +141,11 @@ def _table(stage: Stage, table: Table) -> dict[str, Any]:
 
 
 def _laid_out(value: Any, margin: str = "") -> str:
-    """A line for each guest, table and event, so that people can read and compare files."""
+    """A line for each guest and table, so that people can read and compare files."""
     inner = margin + "  "
     if isinstance(value, list) and value:
         items, ends = [_laid_out(item, inner) for item in value], "[]"
-    elif isinstance(value, dict) and "seq" not in value and len(margin) < 8:
+    elif isinstance(value, dict) and len(margin) < 8:
         items, ends = [f'"{key}": {_laid_out(item, inner)}' for key, item in value.items()], "{}"
     else:
         return _compact(value)

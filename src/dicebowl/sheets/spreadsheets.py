@@ -45,7 +45,7 @@ def as_xlsx(sheets: Iterable[Sheet]) -> bytes:
 def _fill(page: Any, sheet: Sheet) -> None:
     """Rows are streamed, so a hall's throws are never all in memory as cells."""
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font, PatternFill
+    from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter as letter
 
     def written(value: Cell, money: bool = False, **style: object) -> Any:
@@ -63,16 +63,16 @@ def _fill(page: Any, sheet: Sheet) -> None:
 
     rows, money = iter(sheet.rows), [column.money for column in sheet.columns]
     first = list(islice(rows, _MEASURED_ROWS))
+    font, fill = Font("Calibri", 11, True, color="FFFFFF"), PatternFill("solid", _RED)
+    headings = []
     for index, column in enumerate(sheet.columns):
         cells = [row[index] for row in (*first, sheet.total) if row]
         page.column_dimensions[letter(index + 1)].width = _width(column.heading, cells)
-    page.freeze_panes = f"{letter(sheet.frozen + 1)}2"
-    page.print_title_rows = "1:1"
-    page.sheet_properties.pageSetUpPr.fitToPage = True
-    page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
-
-    font, fill = Font("Calibri", 11, True, color="FFFFFF"), PatternFill("solid", _RED)
-    page.append([written(column.heading, font=font, fill=fill) for column in sheet.columns])
+        words = isinstance(next((c for c in cells if c is not None), ""), str)
+        side = Alignment("left" if words else "right", "top")
+        headings.append(written(column.heading, font=font, fill=fill, alignment=side))
+    _set_up(page, f"{letter(sheet.frozen + 1)}2")
+    page.append(headings)
     last = 1
     for row in chain(first, rows):
         cells = [written(c, m) if m or _is_risky(c) else c for c, m in zip(row, money, strict=True)]
@@ -86,11 +86,19 @@ def _fill(page: Any, sheet: Sheet) -> None:
         page.append([written(*each, font=font, fill=fill) for each in totals])
 
 
+def _set_up(page: Any, corner: str) -> None:
+    page.freeze_panes = corner
+    page.row_dimensions[1].height = 32  # the filter buttons sit under the headings
+    page.print_title_rows, page.print_options.gridLines = "1:1", True
+    page.sheet_properties.pageSetUpPr.fitToPage = True
+    page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
+
+
 def _is_risky(cell: Cell) -> bool:
     return isinstance(cell, str) and _RISKY.search(cell) is not None
 
 
 def _width(heading: str, cells: Sequence[Cell]) -> int:
-    """The heading needs room for its filter button, and a number for its commas and cents."""
+    """A number needs room for its commas and cents."""
     shown = {f"{cell:,.2f}" if isinstance(cell, int | float) else str(cell or "") for cell in cells}
-    return min(max(map(cell_len, {f"{heading} ▼", *shown})) + 2, _WIDEST)
+    return min(max(map(cell_len, {heading, *shown})) + 3, _WIDEST)

@@ -64,6 +64,7 @@ def _document(report: "Report") -> dict[str, Any]:
         {
             "stage": stage.number,
             "kind": stage.kind,
+            "one_throw": stage.one_throw,
             "seal": stage.seal,
             "cut": stage.cut,
             "revealed": stage.secret is not None,

@@ -17,8 +17,20 @@ from dicebowl.sheets.verify.findings import Finding, Mismatch, name_of
 from dicebowl.spelling import quoted
 from dicebowl.text.names import faces
 
-# An undo or a correction folds its table again, so a made-up log of them could run for hours.
-MAX_REFOLDED = 1_000_000
+# Each of these goes over every table or stage, and some over a table's moves again.
+# A made-up log full of them could run for hours.
+_COSTLY = (
+    e.Undone,
+    e.Corrected,
+    e.Opened,
+    e.Seated,
+    e.SettingsChanged,
+    e.RulesChanged,
+    e.Scored,
+    e.Totalled,
+    e.RolledOff,
+)
+MAX_STEPS = 2_000_000
 
 
 class Replay:
@@ -31,14 +43,14 @@ class Replay:
         self._document = document
         self._secrets = _secrets(document["log"])
         self._seals: set[str] = set()
-        self._refolded = 0
+        self._steps = 0
 
     def run(self) -> Party:
         party = None
         for seq, entry in enumerate(self._document["log"], 1):
             record = self._read(seq, entry)
-            if party and isinstance(record.event, e.Undone | e.Corrected):
-                self._count_refold(party, record.event.table)
+            if party and isinstance(record.event, _COSTLY):
+                self._count_steps(party, record.event)
             try:
                 party = self._apply(party, record)
             except Refusal as cause:
@@ -128,11 +140,13 @@ class Replay:
                 due=faces(due),
             )
 
-    def _count_refold(self, party: Party, number: int) -> None:
-        if table := party.stage.tables.get(number):
-            self._refolded += sum(1 for _move in reversed(table.moves))
-        if self._refolded > MAX_REFOLDED:
-            raise Refusal("The log has too many undos and corrections to replay.")
+    def _count_steps(self, party: Party, event: e.Event) -> None:
+        tables = party.stage.tables
+        self._steps += len(tables) + len(party.earlier)
+        if isinstance(event, e.Undone | e.Corrected) and event.table in tables:
+            self._steps += sum(1 for _move in reversed(tables[event.table].moves))
+        if self._steps > MAX_STEPS:
+            raise Refusal("The log has too many corrections and other changes to replay.")
 
 
 def _check_course(before: Party, event: e.Event) -> None:
