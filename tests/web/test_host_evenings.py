@@ -1,0 +1,264 @@
+"""Whole evenings, run from the host's page in a real browser."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+LAPTOP = {"width": 1200, "height": 800}
+
+
+@pytest.fixture
+def hosting(device):
+    """The host's page of a party. Every question is answered yes, and kept in `asked`."""
+
+    def open(party, **choices):
+        server = party.server
+        page = device(f"{server.public_url}/host/{party.code}#key={server.host_key}", **choices)
+        page.asked = []
+        page.on("dialog", lambda box: (page.asked.append(box.message), box.accept()))
+        return page
+
+    return open
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+    page.wait_for_load_state()
+
+
+def stands_at(page, heading):
+    expect(page.locator("#step h2")).to_have_text(heading)
+
+
+def add(page, names):
+    page.get_by_label("Add guests who have no phone").fill(names)
+    button(page, "Add").click()
+
+
+def invite(party, count):
+    guests = [{"name": f"Guest {n}", "group": "AB"[n % 2]} for n in range(1, count + 1)]
+    return party.do("/guest-list", guests=guests)["guests"]
+
+
+def test_one_table_from_the_invitation_to_playing_again(serve, hosting):
+    party = serve(root="/games").party()
+    page = hosting(party, viewport={"width": 320, "height": 640})
+    stands_at(page, "Invite your guests")
+    expect(button(page, "Start")).to_be_disabled()
+    link = f"{party.server.public_url}/p/{party.code}"
+    expect(page.locator("#step [data-link]")).to_have_attribute("data-link", link)
+    expect(page.locator("#step")).to_contain_text("WeChat")
+
+    # Someone who arrives disturbs neither the typing nor the focus.
+    page.get_by_label("Add guests who have no phone").press_sequentially("奶奶，Gr")
+    [ann] = party.join("Ann")
+    expect(button(page, "Ann")).to_be_visible()
+    page.keyboard.type("an\n")
+    names = page.locator("#table .person")
+    expect(names).to_have_text(["Ann", "奶奶", "Gran"])
+    button(page, "Move Gran earlier").click()
+    expect(names).to_have_text(["Ann", "Gran", "奶奶"])
+    button(page, "Gran").click()
+    page.get_by_role("dialog").get_by_label("Name").fill("<b>Granny")
+    page.keyboard.press("Enter")
+    expect(names).to_have_text(["Ann", "<b>Granny", "奶奶"])
+
+    button(page, "Ann").click()
+    button(page, "Hand the seat to a new phone").click()
+    new = page.get_by_label("Or send this link").input_value().partition("#key=")[2]
+    for token, status in ((ann["token"], 401), (new, 200)):
+        assert party.server.anyone.post("/api/session", json={"key": token}).status_code == status
+    button(page, "Close").click()
+    button(page, "Lock the door").click()
+    expect(page.locator("#step")).to_contain_text("The door is locked")
+
+    page.get_by_text("Prove the dice are fair").click()
+    button(page, "Seal now, for a cut").click()
+    page.get_by_label("call out some digits").fill("８８ 8")
+    button(page, "Cut the dice").click()
+    expect(page.locator("#step")).to_contain_text("Cut with 888.")
+    button(page, "Start").dblclick(delay=100)
+    stands_at(page, "The game is under way")
+    button(page, "Skip this turn").click()
+    expect(page.locator("#table")).to_contain_text("It is <b>Granny's turn.")
+    assert page.asked[-1] == "Skip the turn of Ann? This cannot be undone."
+    button(page, "Pause").click()
+    expect(button(page, "Throw for <b>Granny")).to_be_disabled()
+    button(page, "Carry on").click()
+    button(page, "奶奶").click()
+    button(page, "Remove from the game").click()
+    expect(page.locator("#table")).to_contain_text("Has left")
+    button(page, "奶奶").click()
+    button(page, "Bring back").click()
+    button(page, "Call the last round").click()
+    expect(page.locator("#table")).to_contain_text("This is the last round.")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    button(page, "Throw for <b>Granny").click()
+    expect(button(page, "Throw for <b>Granny")).to_have_count(0)
+    party.play_out()
+
+    stands_at(page, "The game is over")
+    secret = party.get()["stage"]["secret"]
+    expect(page.get_by_text(secret)).to_be_visible()
+    page.get_by_text("Downloads").click()
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="The full record").click()
+    assert secret in json.dumps(json.loads(saving.value.path().read_bytes()))
+    button(page, "Play again").click()
+    stands_at(page, "Start when everyone is here")
+    expect(names).to_have_count(3)
+
+
+def test_a_hall_with_a_paper_table_reaches_the_podium(server, hosting):
+    party = server.party(mode="real")
+    invite(party, 12)
+    page = hosting(party, viewport=LAPTOP)
+    page.get_by_text("Tables and seating").click()
+    page.get_by_label("Seats at a table").fill("3")
+    page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_have_text("Saved.")
+    page.get_by_label("Seat everyone at random").select_option("together")
+    button(page, "Shuffle").click()
+    expect(page.locator(".tables > li")).to_have_count(4)
+    tables = [table["guests"] for table in party.get()["tables"]]
+    assert [len({guest % 2 for guest in table}) for table in tables] == [1] * 4
+    button(page, f"Guest {tables[0][0]}").click()
+    page.get_by_label("Table number", exact=True).fill("4")
+    button(page, "Move").click()
+    expect(page.locator(".tables > li").last).to_contain_text("4 players")
+    button(page, "Start").click()
+    stands_at(page, "The game is under way")
+
+    party.throw(2, dice=[4, 4, 4, 4, 2, 3])
+    party.throw(2, result="yixiu")
+    page.get_by_label("Find a guest or a table").fill("2")
+    button(page, "Find").click()
+    follow(page, "Table 2")
+    button(page, "Undo the last entry").click()
+    expect(page.locator("#table")).to_contain_text(f"It is Guest {tables[1][1]}'s turn.")
+    button(page, "Link for a scorekeeper").click()
+    expect(page.get_by_label("Or send this link")).to_have_value(
+        party.get("/tables/2/scorekeeper")["link"]
+    )
+    button(page, "Close").click()
+    page.get_by_label("This table's dice").select_option("paper")
+    button(page, "Change").click()
+    expect(page.locator("#table")).to_contain_text(f"Guest {tables[1][0]} led with 4,4,4,4,2,3")
+    follow(page, "Back to the evening")
+
+    button(page, "Last round for all tables").click()
+    expect(page.locator(".tables > li").first).to_contain_text("Last round")
+    for table in (1, 3, 4):
+        party.throw(table, dice=[4, 4, 4, 4, 2, 3])
+        while not party.view(table)["finished"]:
+            party.throw(table, result="none")
+    follow(page, "Type in the result of table 2")
+    page.get_by_role("combobox", name="Zhuangyuan").select_option(str(tables[1][2]))
+    page.get_by_label("Their six dice").fill("5 5 5 5 5 1")
+    button(page, "Save the result").click()
+    stands_at(page, "Every table has finished")
+
+    # Four finalists at tables of three would need heats. The host thinks again.
+    button(page, "Seat the finalists").click()
+    stands_at(page, "The heats are ready")
+    button(page, "Go back a step").click()
+    expect(page.get_by_label("The prize")).to_be_hidden()
+    page.get_by_label("one throw each").check()
+    page.get_by_label("The prize").fill("Bicycle")
+    page.get_by_label("Its worth").fill("999.5")
+    button(page, "Seat the finalists").click()
+    expect(page.locator("#step")).to_contain_text("Bicycle")
+    button(page, f"Guest {tables[1][2]}").click()
+    button(page, "Replace with someone else").click()
+    expect(page.locator("#dialog [data-api]").first).to_contain_text(f"Guest {tables[1][0]} ")
+    page.locator("#dialog [data-api]").first.click()
+    finalists = [f"Guest {id}" for id in (tables[0][1], tables[1][0], tables[2][0], tables[3][0])]
+    expect(page.locator("#table .person")).to_have_text(finalists)
+    button(page, "Start the final").click()
+    stands_at(page, "The final is under way")
+    for last in (1, 6, 2, 5):
+        party.throw(dice=[1, 2, 2, 3, 3, last])
+    stands_at(page, "Champion 王中王")
+    expect(page.locator(".podium b")).to_have_text([finalists[n] for n in (1, 3, 2)])
+
+
+def test_a_drive_with_the_apps_dice(server, hosting):
+    party = server.party("beetle-drive", evening="drive")
+    invite(party, 9)
+    page = hosting(party, viewport=LAPTOP)
+    button(page, "Guest 1").click()
+    button(page, "Play as a pair with…").click()
+    page.get_by_label("Find by name").fill("guest 9")
+    expect(page.locator("#dialog [data-api]")).to_have_count(1)
+    page.locator("#dialog [data-api]").click()
+    expect(button(page, "Guest 1 & Guest 9")).to_be_visible()
+    page.get_by_text("Rounds, dice and timer").click()
+    page.get_by_label("Rounds", exact=True).fill("3")
+    page.get_by_label("The lowest scorer moves down").check()
+    button(page, "Save").click()
+    expect(page.locator("#toast")).to_have_text("Saved.")
+
+    button(page, "Start round 1").click()
+    stands_at(page, "Round 1 of 3 is under way")
+    caller = party.play_out(1)["winner"]
+    expect(page.locator("#step")).to_contain_text(f"{caller} called Beetle!")
+    moves = page.locator("[data-key=movers] tbody tr")
+    expect(moves).to_have_count(4)
+    expect(moves.filter(has_text=caller)).to_have_text(f"{caller}Table 1Table 2")
+    button(page, "Next round").click()
+    stands_at(page, "Round 2 of 3 is ready")
+    expect(moves).to_have_count(4)
+    button(page, "Start round 2").click()
+    button(page, "Make this the last round").click()
+    stands_at(page, "Round 2 of 2 is under way")
+    party.play_out(2)
+    stands_at(page, "The drive is over")
+    lines = party.get("/standings")["standings"]
+    expect(page.locator(".podium b").first).to_have_text(lines[0]["name"])
+    follow(page, "Everyone, round by round")
+    expect(page.locator("tbody bdi")).to_have_text([line["name"] for line in lines])
+
+
+def test_a_drive_on_paper(server, hosting):
+    party = server.party("beetle-drive", evening="drive", mode="paper", rounds=2)
+    page = hosting(party, viewport=LAPTOP)
+    add(page, "Ann, Ben, Cleo, Dev")
+    button(page, "Start").click()
+    follow(page, "Type in scores")
+    status = page.locator(".tally")
+    expect(page.get_by_label("Ann")).to_be_focused()
+    page.keyboard.type("14\n14\n41\nx\n")
+    expect(page.locator(".error[role=alert]")).to_have_text(
+        ["", "", "Cleo: a round scores 0 to 14.", "Type a whole number, or leave it empty."]
+    )
+    page.get_by_label("Cards in any order").focus()
+    page.keyboard.type("DE\n2\ncl\n4\n")
+    expect(status).to_contain_text("Saved: 4 of 4.")
+    expect(status).to_contain_text("Ann, Ben called Beetle together")
+    expect(page.locator("input:invalid")).to_have_count(0)
+
+    follow(page, "Round 2")
+    expect(page.get_by_label("Ann")).to_be_focused()
+    page.keyboard.type("9\n9\n3\n1\n")
+    expect(status).to_contain_text("Nobody has a whole beetle (14)")
+    follow(page, "Totals")
+    page.get_by_label("Total of Cleo").fill("１７")
+    page.keyboard.type("\n1")
+    # Leaving straight from a box loses nothing.
+    follow(page, "Done")
+    expect(page.locator("#step")).to_contain_text("Round 2 has no whole beetle.")
+    button(page, "Finish and show the winners").click()
+    stands_at(page, "The drive is over")
+    expect(page.locator(".podium .place")).to_have_text(["1", "1", "3"])
+    expect(page.locator("#step")).to_contain_text("Booby prize: Dev")
+    page.get_by_role("combobox", name="Ann").select_option("2")
+    expect(page.locator(".podium .place")).to_have_text(["1", "2", "3"])
+    page.get_by_role("combobox", name="Ben").select_option("5")
+    expect(page.locator(".podium b")).to_have_text(["Ben", "Ann", "Cleo"])
+    expect(page.locator(".podium li").last).to_contain_text("17 pieces · 1 beetle")
+    assert len(page.asked) == 1
