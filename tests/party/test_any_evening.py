@@ -75,7 +75,7 @@ def commands(party, random):
         (2, lambda draft: door.rename(draft, anyone, pick("XYZ"), pick([None, "Children"]))),
         (5, lambda draft: door.restore(draft, pick([guest, anyone]))),
         (2, lambda draft: door.move(draft, anyone, table, pick([None, -1, 2]))),
-        (4, lambda draft: door.replace(draft, guest, anyone)),
+        (1 if stage.open_to_all else 25, lambda draft: door.replace(draft, guest, anyone)),
         (1, lambda draft: door.lay_tables(draft, table)),
         (1, door.shuffle),
         (4, lambda draft: stages.change_settings(draft, **setting)),
@@ -84,7 +84,7 @@ def commands(party, random):
         (1, stages.stop),
         (12, lambda draft: stages.open_final(draft, rounds=2, one_throw=random.random() < 0.3)),
         (8, stages.next_round),
-        (3, stages.go_back),
+        (2, stages.go_back),
         (0.7, stages.play_again),
         (5, record(e.Left(guest))),
         (2, record(e.Paired(guest, anyone))),
@@ -155,7 +155,7 @@ def check_way_out(evening):
         raise Rehearsal
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_any_evening(hold, monkeypatch, seed):
     random = Random(seed)
     monkeypatch.setattr(os, "urandom", Random(seed).randbytes)

@@ -68,9 +68,10 @@ def test_a_long_numbered_name_can_still_be_given_a_group(hold):
 
 def test_a_listed_guest_claims_their_name_however_capitalised(hold):
     evening = hold()
-    evening.do(door.invite, [Listed("Anne"), Listed("Ann")])
+    evening.do(door.invite, [Listed("Ann (Sales)"), Listed("Nan"), Listed("Anne")])
+    evening.do(door.rename, 2, "Ann", None)
     assert evening.do(door.join, "ann") == 2
-    assert [guest.unclaimed for guest in evening.party.guests] == [True, False]
+    assert evening.do(door.join, "Nan") == 4
 
 
 def test_two_listed_guests_with_one_name_each_claim_their_own_seat(hold):

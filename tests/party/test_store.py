@@ -123,12 +123,14 @@ def test_what_could_not_be_read_back_is_never_written(hold, event):
         "UPDATE events SET data = json_set(data, '$.dice[0]', 7) WHERE seq = 5",
     ],
 )
-def test_a_damaged_log_is_reported_and_spoils_no_other(hold, host, other, harm):
+def test_a_damaged_log_is_reported_spoils_no_other_and_can_go(hold, host, second_host, other, harm):
     evening = Evening(host, "beetle", 2).play_out()
     other.execute(harm)
     hold(guests=2)
     with pytest.raises(Fault, match="damaged"):
         evening.restarted()
+    second_host.delete(evening.code)
+    assert len(host.store.saved()) == 1
 
 
 def newer(path):

@@ -125,12 +125,13 @@ class Host:
             self._commit(draft, before)
 
     def delete(self, code: str) -> None:
-        party = self.party(code)
-        self.store.delete(party.code)
-        del self._parties[party.code]
-        self._secrets = {key: value for key, value in self._secrets.items() if key[0] != party.code}
-        for listener in self.listeners:
-            listener(party, None)
+        """Its log is not read, so a damaged party can go too."""
+        code = read_code(code)
+        self.store.delete(code)
+        self._secrets = {key: value for key, value in self._secrets.items() if key[0] != code}
+        if party := self._parties.pop(code, None):
+            for listener in self.listeners:
+                listener(party, None)
 
     def _fold(self, code: str) -> Party:
         if not self.store.has(code):

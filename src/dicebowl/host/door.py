@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import count
 from random import SystemRandom
 from typing import Literal
 
@@ -14,7 +13,7 @@ from dicebowl.party import drive, hall
 from dicebowl.party.door import check_seating, check_table_number
 from dicebowl.party.events import Arrival, Joined, Left, Rekeyed, Renamed, Returned, Seated
 from dicebowl.party.seating import Listed, assign_tables
-from dicebowl.party.state import Party
+from dicebowl.party.state import Party, stem
 from dicebowl.spelling import read_name
 
 Groups = Literal["mix", "together"]
@@ -40,11 +39,11 @@ def claim(draft: Draft, guest: int) -> int:
 def add(draft: Draft, guests: Sequence[Listed], *, unclaimed: bool = False) -> list[int]:
     """Seat guests where they ask, or else in the next free places. Returns their ids."""
     party, arrivals = draft.party, []
-    taken, sizes = {guest.name for guest in party.guests}, _sizes(party)
-    for id, listed in enumerate(guests, len(party.guests) + 1):
+    names, sizes = [read_name(listed.name) for listed in guests], _sizes(party)
+    taken = {guest.name: 1 for each in set(map(stem, names)) for guest in party.namesakes(each)}
+    for id, (listed, name) in enumerate(zip(guests, names, strict=True), len(party.guests) + 1):
         table = _place(party, sizes, listed.table)
-        name = _distinct(read_name(listed.name), taken)
-        arrivals.append(Arrival(id, name, table, _group(listed.group), unclaimed))
+        arrivals.append(Arrival(id, _distinct(name, taken), table, _group(listed.group), unclaimed))
     draft.record(Joined(tuple(arrivals)))
     return [each.guest for each in arrivals]
 
@@ -114,7 +113,7 @@ def replace(draft: Draft, absent: int, by: int) -> None:
 
 
 def rename(draft: Draft, guest: int, name: str, group: str | None) -> None:
-    taken = {each.name for each in draft.party.guests if each.id != guest}
+    taken = {each.name: 1 for each in draft.party.guests if each.id != guest}
     # A name that was given a number may be longer than one that can be typed.
     if name != draft.party.guest(guest).name:
         name = _distinct(read_name(name), taken)
@@ -138,10 +137,10 @@ def table_size(party: Party) -> int | None:
 
 def _listed_as(party: Party, name: str) -> list[int]:
     """The free seats that go by a name, however capitalised. "Ann" may mean "Ann (2)"."""
-    typed = name.casefold()
-    near = [g for g in party.guests if g.unclaimed and g.name.casefold().startswith(typed)]
-    near.sort(key=lambda guest: guest.name != name)
-    return [g.id for g in near if re.fullmatch(r"( \(\d+\))?", g.name.casefold()[len(typed) :])]
+    free = [guest for guest in party.namesakes(name) if guest.unclaimed]
+    free.sort(key=lambda guest: guest.name != name)
+    pattern = re.escape(name.casefold()) + r"( \(\d+\))?"
+    return [guest.id for guest in free if re.fullmatch(pattern, guest.name.casefold())]
 
 
 def _qualified(party: Party, guest: int) -> bool:
@@ -183,12 +182,14 @@ def _emptiest(party: Party, sizes: dict[int, int]) -> int:
     )
 
 
-def _distinct(name: str, taken: set[str]) -> str:
-    """Tell two people with one name apart, as "Ann" and "Ann (2)"."""
-    if name in taken:
-        name = next(new for number in count(2) if (new := f"{name} ({number})") not in taken)
-    taken.add(name)
-    return name
+def _distinct(name: str, taken: dict[str, int]) -> str:
+    """Tell namesakes apart, as "Ann" and "Ann (2)". `taken` keeps each name's last number."""
+    new = name
+    while new in taken:
+        taken[name] += 1
+        new = f"{name} ({taken[name]})"
+    taken[new] = 1
+    return new
 
 
 def _group(text: str | None) -> str | None:

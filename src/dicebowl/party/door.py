@@ -17,12 +17,12 @@ from dicebowl.party.events import (
 )
 from dicebowl.party.play import settled
 from dicebowl.party.seating import MAX_GUESTS
-from dicebowl.party.state import Guest, Party, Stage
+from dicebowl.party.state import Guest, Party, Stage, stem
 from dicebowl.party.table import Table
 
 
 def join(party: Party, run: Iterable[tuple[int, float, Joined]]) -> Party:
-    guests, sittings = list(party.guests), []
+    guests, by_name, sittings = list(party.guests), dict(party.by_name), []
     for seq, at, event in run:
         if len(guests) + len(event.arrivals) > MAX_GUESTS:
             raise Refusal("A party holds at most {most} guests.", most=MAX_GUESTS)
@@ -30,12 +30,19 @@ def join(party: Party, run: Iterable[tuple[int, float, Joined]]) -> Party:
             if each.guest != len(guests) + 1:
                 raise Refusal("Guests are numbered in the order that they come.")
             guests.append(Guest(each.guest, each.name, each.group, each.unclaimed))
+            key = stem(each.name)
+            by_name[key] = (*by_name.get(key, ()), each.guest)
             sittings.append((seq, at, Returned(each.guest, each.table)))
-    return _sit(party._replace(version=seq, guests=tuple(guests)), sittings)
+    return _sit(party._replace(version=seq, guests=tuple(guests), by_name=by_name), sittings)
 
 
 def rename(party: Party, event: Renamed, at: float) -> Party:
-    return _change(party, party.guest(event.guest)._replace(name=event.name, group=event.group))
+    guest, by_name = party.guest(event.guest), dict(party.by_name)
+    old, new = stem(guest.name), stem(event.name)
+    by_name[old] = tuple(id for id in by_name[old] if id != guest.id)
+    by_name[new] = (*by_name.get(new, ()), guest.id)
+    guest = guest._replace(name=event.name, group=event.group)
+    return _change(party._replace(by_name=by_name), guest)
 
 
 def rekey(party: Party, run: Iterable[tuple[int, float, Rekeyed]]) -> Party:

@@ -12,6 +12,15 @@ from dicebowl.party.table import Table
 Phase = Literal["seating", "sealed", "playing", "finished"]
 
 
+def stem(name: str) -> str:
+    """What namesakes share.
+
+    >>> stem("Ann (2)"), stem("ANN")
+    ('ann', 'ann')
+    """
+    return name.partition(" (")[0].casefold()
+
+
 class Guest(NamedTuple):
     id: int
     """Permanent, from 1."""
@@ -114,6 +123,8 @@ class Party(NamedTuple):
     guests: tuple[Guest, ...] = ()
     modes: Mapping[int, Mode] = {}
     """The tables that were given a mode of their own. They keep it for later rounds and games."""
+    by_name: Mapping[str, tuple[int, ...]] = {}
+    """Guests by the `stem` of their name, so that a join need not read the whole list."""
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -142,6 +153,9 @@ class Party(NamedTuple):
         """As the table knows them: a pair goes by both names."""
         guest = self.guests[id - 1]
         return f"{guest.name} & {self.name(guest.partner)}" if guest.partner else guest.name
+
+    def namesakes(self, name: str) -> list[Guest]:
+        return [self.guests[id - 1] for id in self.by_name.get(stem(name), ())]
 
     def player(self, id: int) -> int:
         """The seat that a guest plays from."""

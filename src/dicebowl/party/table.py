@@ -36,6 +36,8 @@ class Table(NamedTuple):
     """How many times the app has thrown for each guest."""
     ties: Mapping[int, Dice] = {}
     """In a drive: the faces that each guest threw to settle who moves."""
+    before: Game | None = None
+    """The game before its last move, which spares the usual undo a refold."""
 
     @property
     def finished(self) -> bool:
@@ -70,12 +72,15 @@ class Table(NamedTuple):
             self.moves.then(Move(seq, action, outcome)),
             self.drew(outcome.player) if outcome and by_app else self.drawn,
             self.ties,
+            self.game,
         )
 
     def undo(self, event: Undone) -> "Table":
         last = self.undoable
         if last is None or last.seq != event.throw:
             raise Conflict("There is nothing to undo. Only typed-in dice can be undone.")
+        if last is self.moves.last and self.before and self.moves.before:
+            return self._replace(game=self.before, moves=self.moves.before, before=None)
         return self._refold(
             move
             for move in self.moves
@@ -106,7 +111,7 @@ class Table(NamedTuple):
                 )
             game, outcome = _step(game, action)
             kept = kept.then(Move(seq, action, outcome))
-        return self._replace(game=game, moves=kept)
+        return self._replace(game=game, moves=kept, before=None)
 
 
 def _step(game: Game, action: Action) -> tuple[Game, Outcome | None]:
