@@ -134,7 +134,7 @@ def test_a_long_game_tells_every_throw(dicebowl, saved_table):
      ("bobing", "zh-CN", "ascii"), ("beetle", "en", "ascii")],
 )  # fmt: skip
 def test_play_fits_a_narrow_console(dicebowl, game, language, encoding):
-    names = f"{'长' * 40},[red]Bo\x1b[31m,👩‍🚀,Ann,Ann"
+    names = f"{'长' * 40},[red]Bo\x1b[31m,🥮,Ann,Ann"
     arguments = ["--players", names, "--seed", 2, "--by-round", "--lang", language]
     keys = "\n" * 4 + "s\nh\n?\nq\n"
     settings = {"COLUMNS": "60", "PYTHONIOENCODING": encoding}

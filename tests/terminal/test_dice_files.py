@@ -19,6 +19,11 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
     ]
 
 
+def test_a_spreadsheet_error_is_not_taken_for_a_comment(script):
+    with pytest.raises(Refusal, match="Line 2"):
+        read_dice_file(script("1,2,3,4,5,6 #REF!,2,3,4,5,6"), 6)
+
+
 def test_a_file_past_the_limit_is_refused(tmp_path):
     (path := tmp_path / "dice.txt").write_bytes(b"1\n" * (MAX_FILE // 2 + 1))
     with pytest.raises(Refusal, match="16 MiB"):

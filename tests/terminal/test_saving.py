@@ -1,3 +1,5 @@
+import os
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -80,6 +82,21 @@ def test_a_newer_database_is_left_alone(dicebowl, database):
         db.execute("PRAGMA user_version = 99")
     before = database.read_bytes()
     assert "newer dicebowl" in dicebowl(*GAME, status=1).stderr
+    assert database.read_bytes() == before
+
+
+def test_a_read_only_database_is_left_alone(database, environment):
+    command = [sys.executable, "-m", "dicebowl", "resume", "--auto"]
+    if sys.platform != "win32" and os.geteuid() == 0:
+        if not shutil.which("setpriv"):
+            pytest.skip("Nothing is read-only to root.")
+        command = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all", *command]
+    before = database.read_bytes()
+    database.chmod(0o400)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
+    assert done.returncode == 1
+    assert "read-only" in done.stderr
+    assert "Player 3" not in done.stdout
     assert database.read_bytes() == before
 
 

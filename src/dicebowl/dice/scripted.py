@@ -9,11 +9,13 @@ from dicebowl.games.throws import Throw, read_throw, symbols
 from dicebowl.spelling import plain
 
 MAX_FILE = 16 << 20
+# A spreadsheet's error stands where a face should be: as a comment, it would drop a throw unseen.
+_COMMENT = re.compile(r"[#＃](?!DIV/0!|N/A\b|NAME\?|NULL!|NUM!|REF!|VALUE!).*")
 
 
 def read_dice_file(path: Path, count: int) -> list[Throw]:
     """Every throw of `count` dice in the file. One bad line refuses it whole."""
-    lines = re.sub("[#＃].*", "", read_text(path, MAX_FILE)).split("\n")
+    lines = _COMMENT.sub("", read_text(path, MAX_FILE)).split("\n")
     throws: dict[str, Throw] = {}
     # A long file repeats itself, so each different line is read once.
     for line in dict.fromkeys(lines):

@@ -65,8 +65,6 @@ class Scene:
             _print(beetle.throw(game, outcome, self.name_of))
         elif isinstance(game, Bobing) and isinstance(outcome, Ruling):
             _print(bobing.throw(game, outcome, self.name_of))
-            if step.ends_round:
-                self._end_round(step, game, outcome)
         if not step.ends_round:
             console().print()
 
@@ -101,7 +99,10 @@ class Scene:
         if isinstance(game, Beetle):
             _print(beetle.winners(game, self.name_of))
 
-    def _end_round(self, step: Step, game: Bobing, last: Ruling) -> None:
+    def end_round(self, step: Step) -> None:
+        game, last = step.game, step.outcome
+        if not (isinstance(game, Bobing) and isinstance(last, Ruling)):
+            return
         if not last.playoff:
             rulings = [each for each in latest_round(step.table) if isinstance(each, Ruling)]
             console().print()

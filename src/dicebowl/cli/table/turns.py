@@ -22,6 +22,8 @@ BATCH = 2000
 _DRAWN_IN_FULL = 1000
 _SECONDS_TO_JUDGE = 0.3
 _MOST_JUDGED_SLOWLY = 10
+_SECONDS_TO_LOOK = 0.9
+_LINES_BESIDES_PLAYERS = 20
 
 
 class Turns:
@@ -91,7 +93,7 @@ class Turns:
             case "throw" | Throw():
                 with self.pace.unbroken():
                     fell = answer if isinstance(answer, Throw) else None
-                    self.scene.throw(self.sitting.throw(1, fell=fell)[0], with_name=False)
+                    self._show(self.sitting.throw(1, fell=fell)[0], with_name=False, linger=True)
             case "round":
                 self._round()
             case "auto":
@@ -122,7 +124,16 @@ class Turns:
                 if falling:
                     self.pace.pause(_SECONDS_TO_JUDGE * min(1, _MOST_JUDGED_SLOWLY / len(steps)))
                 self.scene.announce(step.before)
-                self.scene.throw(step, with_name=True)
+                self._show(step, with_name=True, linger=falling)
+
+    def _show(self, step: Step, *, with_name: bool, linger: bool) -> None:
+        self.scene.throw(step, with_name=with_name)
+        if step.ends_round:
+            # In a short window, the round's table pushes its last throw out of sight.
+            hidden = console().height < len(step.game.order.players) + _LINES_BESIDES_PLAYERS
+            if linger and hidden and isinstance(step.game, Bobing):
+                self.pace.pause(_SECONDS_TO_LOOK)
+            self.scene.end_round(step)
 
     def _fallen(self, step: Step) -> tuple[str, Dice | None]:
         return self.scene.name_of(step.outcome.player), step.outcome.throw.dice
