@@ -131,7 +131,6 @@ def _drive(party: Party) -> Values:
     return {
         "board": scoreboard.scoreboard(party),
         "callers": drive.callers(party.stage),
-        "movers": scoreboard.movers(party),
         "minutes": drive_minutes(party),
     }
 

@@ -37,6 +37,8 @@ class Scoreboard(NamedTuple):
     groups: dict[str, list[Standing]]
     ties: list[list[Standing]]
     """Those whom only a roll-off can part, where a prize hangs on it."""
+    movers: list[tuple[int, int, int]]
+    """Between rounds: each guest who changes table, from where and to where."""
 
 
 _latest: dict[str, tuple[object, Scoreboard]] = {}
@@ -45,8 +47,8 @@ _latest: dict[str, tuple[object, Scoreboard]] = {}
 def scoreboard(party: Party) -> Scoreboard:
     """It holds still while a round is played, so it is not added up again at every throw."""
     stage = party.stage
-    moment = party.version if stage.phase == "finished" else None
-    key = (stage.number, moment, stage.rules, stage.cards, party.guests, party.settings)
+    moment = None if stage.phase == "playing" else party.version
+    key = (stage.number, moment, stage.cards, party.guests, party.settings)
     known = _latest.pop(party.code, None)
     if known is None or known[0] != key:
         known = (key, _add_up(party))
@@ -75,8 +77,7 @@ def can_type(party: Party, board: Scoreboard, guest: int, round: int) -> bool:
     return stage.phase == "finished" or table is None or table.mode == "paper"
 
 
-def movers(party: Party) -> list[tuple[int, int, int]]:
-    """Between rounds: each guest who changes table, from where and to where."""
+def _movers(party: Party) -> list[tuple[int, int, int]]:
     stage = party.stage
     if stage.phase == "finished" and not party.finished:
         seating = drive.next_seating(party)
@@ -110,7 +111,7 @@ def _add_up(party: Party) -> Scoreboard:
     }
     ties = [level for level in _level(lines) if any(line.guest in prized for line in level)]
     by_guest, played = {line.guest: line for line in lines}, played_scores(party.stages_of())
-    return Scoreboard(lines, by_guest, played, rounds, full, last, groups, ties)
+    return Scoreboard(lines, by_guest, played, rounds, full, last, groups, ties, _movers(party))
 
 
 def _level(lines: list[Standing]) -> list[list[Standing]]:

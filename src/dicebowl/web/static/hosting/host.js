@@ -16,9 +16,10 @@ function show(state) {
   held = pressed ? state : null;
   if (pressed) return;
   const focused = document.activeElement;
+  const step = focused.closest("#step");
   morph(live, state.html);
-  // Moving a row, as reordering does, takes the focus from its button.
-  if (document.activeElement === document.body && focused.isConnected) focused.focus({ preventScroll: true });
+  // A keyboard keeps its place when a row is reordered, or a step's button gives way to the next.
+  if (document.activeElement === document.body) (focused.isConnected ? focused : step)?.focus({ preventScroll: true });
 }
 
 live.addEventListener("pointerdown", ({ target }) => (pressed = Boolean(target.closest("button, a"))));
@@ -60,8 +61,12 @@ function close() {
   dialog.close ? dialog.close() : dialog.removeAttribute("open");
 }
 
+// A live update may take a button away before its answer comes.
+let lastButton;
+
 document.addEventListener("click", (event) => {
   const { target } = event;
+  lastButton = target.closest("button") ?? lastButton;
   // The second half of a double click must not take the step after this one.
   if (event.detail > 1 && target.closest("#step button")) {
     event.preventDefault();
@@ -80,7 +85,7 @@ document.addEventListener("input", async ({ target }) => {
 });
 
 document.addEventListener("done", ({ target }) => {
-  const { then, saySaved } = target.dataset ?? {};
+  const { then, saySaved } = (target === document ? lastButton : target)?.dataset ?? {};
   refresh();
   if (then === "top") scrollTo(0, 0);
   else if (then) open(then);
