@@ -119,6 +119,11 @@ class Bobing(NamedTuple):
             rules, order.players, order.seat, pool.remaining() if sweep else pays
         )
 
+        after = order.passed()
+        if not sweep and any(pool.left) and after.round <= (self.last_round or after.round):
+            # The usual throw, which cannot end the game.
+            game = Bobing(rules, after, pool, self.podium, self.last_round, self.throws + 1, claims)
+            return game, Ruling(player, order.round, throw, verdict, awards, chase)
         game = self._replace(throws=self.throws + 1, claims=claims, ordinary=pool)
         if sweep:
             game = game._close("sweep_all" if sweep == "all" else "sweep_remaining")
