@@ -78,4 +78,4 @@ def test_any_evening(tmp_path, seed):
         worth = sheets["Prizes left"][-1]["Worth won"]
         for title in "By guest", "By table":
             rows = [row for row in sheets[title] if "Total" not in row.values()]
-            assert sum(row["Worth"] or 0 for row in rows) == pytest.approx(worth)
+            assert sum(row.get("Worth") or 0 for row in rows) == pytest.approx(worth)
