@@ -262,3 +262,40 @@ def test_a_drive_on_paper(server, hosting):
     expect(page.locator(".podium b")).to_have_text(["Ben", "Ann", "Cleo"])
     expect(page.locator(".podium li").last).to_contain_text("17 pieces · 1 beetle")
     assert len(page.asked) == 1
+
+
+def test_typing_keeps_its_place_while_things_above_it_come_and_go(server, hosting):
+    party = server.party(table_size=2, mode="paper")
+    guests = invite(party, 4)
+    party.do("/start")
+    winners = {guest["table"]: guest["id"] for guest in guests}
+    for table, winner in winners.items():
+        party.do(f"/tables/{table}/winners", "PUT", winners=[{"guest": winner}])
+    party.do(f"/guests/{winner}/remove")
+    page = hosting(party)
+    expect(page.locator("#step")).to_contain_text("These winners have left")
+    prize = page.get_by_label("The prize")
+    prize.press_sequentially("Bi")
+    # Even a blur that is mended at once would end a Chinese keyboard's composing.
+    prize.evaluate("box => box.addEventListener('blur', () => (box.value = 'disturbed'))")
+    party.do(f"/guests/{winner}/restore")
+    expect(page.locator("#step")).to_contain_text("2 players go through")
+    page.keyboard.type("ke")
+    assert prize.input_value() == "Bike"
+
+
+def test_a_drive_with_one_table_on_paper(server, hosting):
+    party = server.party("beetle-drive", evening="drive", rounds=2)
+    invite(party, 6)
+    party.do("/tables/2/mode", "PUT", mode="paper")
+    party.do("/start")
+    page = hosting(party, viewport=LAPTOP, locale="zh-CN")
+    button(page, "纸笔记分的桌喊了“甲虫”").click()
+    follow(page, "录入分数")
+    expect(page.locator("td input")).to_have_count(3)
+    expect(page.locator("td input").first).to_be_focused()
+    caller = page.locator("td input").nth(1).get_attribute("aria-label")
+    page.keyboard.type("3\n14\n5\n\n")
+    expect(page.locator("#step")).to_contain_text(f"{caller}画完了甲虫！")
+    expect(page.locator("[data-key=movers]")).to_contain_text(caller)
+    expect(button(page, "下一轮")).to_have_class("primary big")

@@ -27,7 +27,8 @@ function children(old, next) {
   let place = old.firstChild;
   for (const [kept, node] of pairs) {
     if (kept) update(kept, node);
-    if (kept && kept === place) place = place.nextSibling;
+    // Moving what has the focus would blur it, so the rest moves round it.
+    if (kept && (kept === place || kept.contains(document.activeElement))) place = kept.nextSibling;
     else old.insertBefore(kept || node, place);
   }
 }
