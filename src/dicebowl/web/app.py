@@ -47,7 +47,8 @@ def create_app(venue: Venue) -> FastAPI:
     # Routes are tried in order, so the busiest come first.
     for api in (tables, guests, parties, stages, drive):
         app.include_router(api.router)
-    for pages in (phone, screen, setup, hosting, printing, check):
+    # /host/{code} comes last, or it would take /host/new and /host/venue for codes.
+    for pages in (phone, screen, setup, printing, check, hosting):
         app.include_router(pages.router, include_in_schema=False)
     # The Windows registry may call these plain text, which browsers then refuse.
     for suffix, kind_of_file in ((".js", "text/javascript"), (".css", "text/css")):
