@@ -55,9 +55,11 @@ def _kept(party: Party, players: list[int]) -> Markup:
     first, won = party.stages_of()[0], []
     for player in () if party.stage.open_to_all else players:
         table = first.tables.get(first.places.get(player, 0))
-        game = table and table.game
-        known = isinstance(game, Bobing) and player in game.order.players
-        if known and isinstance(game, Bobing) and any((prizes := game.prizes(player)).values()):
+        # Of a table on paper, the app knows only the start.
+        game = table.game if table and table.mode != "paper" else None
+        if not isinstance(game, Bobing) or player not in game.order.players:
+            continue
+        if any((prizes := game.prizes(player)).values()):
             text, worth = prizes_text(prizes, game.rules), game.rules.worth(prizes)
             won.append((party.name(player), first.places[player], text, worth))
     return compact("kept", won=won)

@@ -1,12 +1,13 @@
 """What a drive's phones say between rounds: who called, where to sit, and how everyone stands."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from dicebowl.party.drive import callers, next_seating
 from dicebowl.party.standings import Standing, booby, group_winners, standings
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
-from dicebowl.web.phone.pieces import remembered
+from dicebowl.web.phone.caching import remembered
 
 _LEADERS = 5
 
@@ -20,6 +21,11 @@ class Interval(NamedTuple):
     leaders: list[Standing]
     booby: list[Standing]
     groups: dict[str, list[Standing]]
+
+    def trailing(self, table: Table) -> list[Standing]:
+        """Those at a table who are not among the leaders, best first."""
+        lines = (self.lines[guest] for guest in table.seats if guest in self.lines)
+        return sorted((line for line in lines if line not in self.leaders), key=attrgetter("place"))
 
 
 def interval(party: Party, table: Table) -> Interval | None:

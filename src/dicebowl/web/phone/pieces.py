@@ -1,56 +1,34 @@
-"""Markup that many drawings have in common, made once."""
+"""Markup that outlasts a throw, made once. Drawing a table is mostly putting these together."""
 
 import zlib
-from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from dicebowl.games import BeetleRules, BobingRules, Rules
 from dicebowl.games.beetle.rules import Drawing
-from dicebowl.games.bobing.tiers import TIERS
+from dicebowl.games.bobing.chase import Claim
+from dicebowl.games.bobing.tiers import TIERS, Tier
 from dicebowl.games.throws import Dice
-from dicebowl.text import language
+from dicebowl.text import _
 from dicebowl.text.bobing import prizes_text, verdict_name
 from dicebowl.text.rule_sheet import rule_sheet
+from dicebowl.text.throws import tell
+from dicebowl.web.phone.caching import Itself, remembered
 from dicebowl.web.rendering import render
 
-P, Frozen, T = ParamSpec("P"), TypeVar("Frozen"), TypeVar("T")
+# Enough for the largest hall.
+_MANY = 8192
 
 
-class _Itself:
-    """Rules and parties hold dicts, so they have no hash. Being frozen, identity will do."""
-
-    def __init__(self, thing: Any) -> None:
-        self.thing = thing
-
-    def __hash__(self) -> int:
-        return id(self.thing)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Itself) and other.thing is self.thing
-
-
-def remembered(
-    most: int,
-) -> Callable[[Callable[Concatenate[Frozen, P], T]], Callable[Concatenate[Frozen, P], T]]:
-    """Cache a function of one frozen thing, of hashable values, and of the reader's language."""
-
-    def decorate(
-        function: Callable[Concatenate[Frozen, P], T],
-    ) -> Callable[Concatenate[Frozen, P], T]:
-        @lru_cache(most)
-        def cached(first: _Itself, tag: str, *rest: Any) -> T:
-            return function(first.thing, *rest)  # type: ignore[call-arg]
-
-        @wraps(function)
-        def call(first: Frozen, /, *rest: Hashable) -> T:
-            return cached(_Itself(first), language(), *rest)
-
-        return call  # type: ignore[return-value]
-
-    return decorate
+class Seat(NamedTuple):
+    id: int
+    name: str
+    tickets: str
+    """Two, for a pair."""
+    colour: int
+    away: bool
 
 
 def compact(template: str, /, **values: Any) -> Markup:
@@ -68,17 +46,44 @@ def _dice(faces: Dice) -> Markup:
     return compact("pieces/dice", faces=faces)
 
 
-@remembered(4096)
+@remembered(_MANY)
 def beetle(rules: BeetleRules, drawing: Drawing, colour: int, added: str | None) -> Markup:
     return compact("pieces/beetle", rules=rules, drawing=drawing, colour=colour, added=added)
 
 
-@remembered(4096)
-def holding(rules: BobingRules, counts: tuple[int, ...]) -> Markup:
-    """One player's prizes, from their counts by tier."""
-    prizes = dict(zip(TIERS, counts, strict=True))
-    text = prizes_text(prizes) if any(counts) else None
-    return compact("pieces/holding", text=text, worth=rules.worth(prizes))
+@remembered(_MANY)
+def beetle_seat(rules: BeetleRules, seat: Seat, drawing: Drawing | None) -> Markup:
+    picture = drawing and beetle(rules, drawing, seat.colour, None)
+    score = drawing and f"{sum(drawing)}/{sum(rules.complete)}"
+    return compact("pieces/seat", seat=seat, picture=picture, holds=score, worth=0)
+
+
+@remembered(_MANY)
+def bobing_seat(rules: BobingRules, seat: Seat, counts: tuple[int, ...]) -> Markup:
+    """`counts` is by tier, and empty where the app does not know the prizes."""
+    prizes = dict(zip(TIERS, counts, strict=False))
+    holds = any(counts) and prizes_text(prizes)
+    return compact("pieces/seat", seat=seat, picture=None, holds=holds, worth=rules.worth(prizes))
+
+
+@remembered(_MANY)
+def leader(rules: BobingRules, claim: Claim, name: str) -> Markup:
+    hand = rules.judge(claim.dice).hand if claim.dice and claim.strength else None
+    return compact("pieces/leader", name=name, dice=dice(claim.dice), hand=hand)
+
+
+@remembered(_MANY)
+def stock(rules: BobingRules, tier: Tier, left: int) -> Markup:
+    return compact("pieces/stock", tier=tier, left=left) if rules.pool[tier] else Markup()
+
+
+@remembered(_MANY)
+def turn(rules: Rules, move: Itself, name: str) -> Markup:
+    outcome = move.thing.outcome
+    result = tell(rules, outcome, str).result if outcome else _("Skipped")
+    return compact(
+        "pieces/turn", name=name, dice=dice(outcome and outcome.throw.dice), result=result
+    )
 
 
 @remembered(64)
@@ -86,8 +91,9 @@ def rule_parts(rules: Rules) -> dict[str, Markup]:
     """The parts of the page that only the rules decide, by the id of their element."""
     results, tiers = {}, []
     if isinstance(rules, BobingRules):
-        # The commonest come first.
-        results = {key: verdict_name(each) for key, each in reversed(rules.results.items())}
+        # The commonest first, and those that carry last.
+        commonest = sorted(rules.results.values(), key=lambda each: not each.carry)[::-1]
+        results = {each.result: verdict_name(each) for each in commonest}
         tiers = list(filter(rules.pool.get, TIERS))
     return {
         "rules": compact("rules", sheet=rule_sheet(rules)),

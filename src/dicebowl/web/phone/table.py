@@ -1,43 +1,33 @@
 """One table, drawn once for all its phones. Each phone then picks out what is its own."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from dicebowl.games import Beetle, BeetleRules, Bobing, BobingRules, Growth, Ruling
+from dicebowl.games import Beetle, BeetleRules, Bobing, BobingRules, Growth, Outcome, Ruling
 from dicebowl.party.events import Skipped, Thrown
 from dicebowl.party.hall import podium
 from dicebowl.party.moves import Move
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
-from dicebowl.text import _
-from dicebowl.text.bobing import claim_text, notice
+from dicebowl.text.bobing import notice
 from dicebowl.text.throws import tell, why_ended
 from dicebowl.web.phone import pieces
+from dicebowl.web.phone.caching import Itself
 from dicebowl.web.phone.device import edition, ticket
 from dicebowl.web.phone.drive import interval
+from dicebowl.web.phone.pieces import Seat
 
 _RECENT = 4
-
-
-class Seat(NamedTuple):
-    id: int
-    name: str
-    tickets: str
-    """Two, for a pair."""
-    colour: int
-    away: bool
 
 
 class Turn(NamedTuple):
     """A throw or a skip, as a line of a list."""
 
     move: Move
-    name: str
-    dice: Markup
-    result: str
+    line: Markup
 
     @property
     def typed(self) -> bool:
@@ -46,13 +36,13 @@ class Turn(NamedTuple):
 
 def draw_table(party: Party, table: Table) -> str:
     stage, game, rules = party.stage, table.game, party.stage.rules
-    seats = _seats(party, table)
+    seats, turn = _seats(party, table), stage.turn(table)
     last = next((move for move in reversed(table.moves) if move.outcome), None)
-    turn = stage.turn(table)
+    outcome = last and last.outcome
     if isinstance(rules, BobingRules):
-        own = _bobing(party, table, rules, last)
+        own = _bobing(party, table, rules, seats, outcome)
     else:
-        own = _beetle(party, table, rules, seats, last)
+        own = _beetle(party, table, rules, seats, outcome)
     return pieces.compact(
         rules.game,
         party=party,
@@ -67,8 +57,8 @@ def draw_table(party: Party, table: Table) -> str:
         turn=turn,
         following=game.skip().turn if game and turn else None,
         last=last,
-        telling=last and last.outcome and tell(rules, last.outcome, party.name),
-        recent=list(islice(turns(party, table), _RECENT)),
+        telling=outcome and tell(rules, outcome, party.name),
+        recent=[each.line for each in islice(turns(party, table), _RECENT)],
         ending=game and why_ended(game, party.name),
         **own,
     )
@@ -80,17 +70,15 @@ def turns(party: Party, table: Table, before: int | None = None) -> Iterator[Tur
         seq, action, outcome = move
         if before and seq >= before:
             continue
-        if outcome:
-            result = tell(party.stage.rules, outcome, party.name).result
-            yield Turn(move, party.name(outcome.player), pieces.dice(outcome.throw.dice), result)
-        elif isinstance(action, Skipped):
-            yield Turn(move, party.name(action.guest), Markup(), _("Skipped"))
+        if isinstance(action, Skipped) or (isinstance(action, Thrown) and outcome):
+            yield Turn(move, pieces.turn(party.stage.rules, Itself(move), party.name(action.guest)))
 
 
 def _seats(party: Party, table: Table) -> list[Seat]:
     seats = []
     players, away = table.game.order[:2] if table.game else (table.seats, frozenset())
-    for place, id in enumerate(players):
+    # Whoever came after the end has a seat, though no place in the game.
+    for place, id in enumerate(dict.fromkeys((*players, *table.seats))):
         guest = party.guest(id)
         tickets = ticket(guest)
         if guest.partner:
@@ -99,40 +87,43 @@ def _seats(party: Party, table: Table) -> list[Seat]:
     return seats
 
 
-def _bobing(party: Party, table: Table, rules: BobingRules, last: Move | None) -> dict[str, Any]:
+def _bobing(
+    party: Party, table: Table, rules: BobingRules, seats: list[Seat], last: Outcome | None
+) -> dict[str, Any]:
     game = table.game if isinstance(table.game, Bobing) else None
-    ruling = last and last.outcome
-    chase = ruling.chase if isinstance(ruling, Ruling) else None
+    chase = last.chase if isinstance(last, Ruling) else None
+    holders = list(dict.fromkeys(game.holders)) if game else []
+    pool = game.pool if game else rules.pool
+
+    def counts(seat: Seat) -> tuple[int, ...]:
+        if game and table.mode != "paper" and seat.id in game.order.players:
+            return tuple(game.prizes(seat.id).values())
+        return ()
+
     return {
-        "pool": game.pool if game else rules.pool,
-        "holders": list(dict.fromkeys(game.holders)) if game else [],
-        "holdings": {
-            id: pieces.holding(rules, tuple(game.prizes(id).values()))
-            for id in (game.order.players if game else ())
-            if game
-        },
+        "rows": _joined(pieces.bobing_seat(rules, seat, counts(seat)) for seat in seats),
+        "pool": _joined(pieces.stock(rules, tier, left) for tier, left in pool.items()),
+        "leaders": _joined(pieces.leader(rules, c, party.name(c.player)) for c in holders),
+        "holders": holders,
         "changed_hands": chase is not None and chase.change in ("takes", "loses"),
         "notice": game and notice(game),
         "podium": podium(party.stage),
-        "claim_text": claim_text,
         "dice": pieces.dice,
     }
 
 
 def _beetle(
-    party: Party, table: Table, rules: BeetleRules, seats: list[Seat], last: Move | None
+    party: Party, table: Table, rules: BeetleRules, seats: list[Seat], last: Outcome | None
 ) -> dict[str, Any]:
-    game, growth = table.game, last and last.outcome
-    blank = [(0,) * len(rules.parts)] * len(seats)
-    drawings = dict(zip(seats, game.drawings if isinstance(game, Beetle) else blank, strict=True))
-    grown = None
-    if isinstance(growth, Growth):
-        seat = next(seat for seat in seats if seat.id == growth.player)
-        added = growth.part.id if growth.part and growth.added else None
-        grown = pieces.beetle(rules, drawings[seat], seat.colour, added)
-    return {
-        "beetles": {s.id: pieces.beetle(rules, d, s.colour, None) for s, d in drawings.items()},
-        "scores": {seat.id: sum(drawing) for seat, drawing in drawings.items()},
-        "grown": grown,
-        "interval": interval(party, table),
-    }
+    drawings = table.game.drawings if isinstance(table.game, Beetle) else ()
+    rows, grown = [], None
+    for seat, drawing in zip(seats, chain(drawings, repeat((0,) * len(rules.parts))), strict=False):
+        rows.append(pieces.beetle_seat(rules, seat, None if table.mode == "paper" else drawing))
+        if isinstance(last, Growth) and last.player == seat.id:
+            added = last.part.id if last.part and last.added else None
+            grown = pieces.beetle(rules, drawing, seat.colour, added)
+    return {"rows": _joined(rows), "grown": grown, "interval": interval(party, table)}
+
+
+def _joined(markup: Iterable[Markup]) -> Markup:
+    return Markup("".join(markup))

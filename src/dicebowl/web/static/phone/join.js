@@ -7,6 +7,7 @@ const TYPING = 300;
 const form = $("join");
 const input = form.elements.name;
 let typing, table, sending;
+let seats = device.seats.length;
 
 /** `joined(guest)` is called with each seat that this device takes. */
 export function whenJoined(joined) {
@@ -21,6 +22,9 @@ export function whenJoined(joined) {
 /** Another player on this phone sits at the table that it shows. */
 export function drawDoor(shownTable) {
   table = device.seats.length || device.scores.length ? shownTable : scanned;
+  // Another tab has answered the question.
+  if (device.seats.length > seats && !input.value) open(false);
+  seats = device.seats.length;
   $("add").textContent = say(device.seats.length ? "add" : "join");
   $("add").hidden = !form.hidden;
 }

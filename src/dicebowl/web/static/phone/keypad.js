@@ -30,6 +30,7 @@ export function drawKeypad(...drawn) {
   const step = choosing ? "choose" : correcting ? "correct" : entering ? "enter" : "rest";
   const opens = step === "enter" && pad.dataset.step !== "enter";
   pad.dataset.step = step;
+  document.body.classList.toggle("scoring", keeper && step !== "rest");
   pad.hidden = step === "rest" && !undo && !(keeper && state.throws);
   pad.classList.toggle("highlight", step === "enter" && !keeper);
 

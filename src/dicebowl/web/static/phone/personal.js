@@ -12,6 +12,7 @@ export function drawTable(state) {
   let handedOn = false;
   for (const row of all("[data-seat]")) {
     const tickets = row.dataset.seat.split(" ");
+    row.classList.toggle("due", parseInt(tickets[0]) === state.turn);
     for (const seat of device.seats) {
       if (tickets.includes(seat.ticket)) {
         here.push(seat);

@@ -1,0 +1,116 @@
+"""What goes wrong between a phone and the server, and must not cost a seat or a throw."""
+
+import socket
+import socketserver
+import threading
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.serving import NAME
+from tests.web.phones import address, join, ready, throws_become
+
+
+@pytest.fixture
+def party(server):
+    """Beetle cannot end in a few throws, and under these rules each throw passes the die."""
+    return server.party("beetle-drive")
+
+
+@pytest.fixture
+def buffering_proxy(server):
+    """The port of a proxy that holds back an answer of events, as it never ends."""
+
+    class Relay(socketserver.BaseRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", server.port)) as upstream:
+                threading.Thread(target=copy, args=(upstream, self.request), daemon=True).start()
+                copy(self.request, upstream)
+
+    def copy(source, sink):
+        holding = False
+        with suppress(OSError):
+            while chunk := source.recv(65536):
+                holding = holding or b"content-type: text/event-stream" in chunk
+                if not holding:
+                    sink.sendall(chunk)
+            sink.shutdown(socket.SHUT_RDWR)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as proxy:
+        proxy.daemon_threads = True
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        yield proxy.server_address[1]
+        proxy.shutdown()
+
+
+def recent(phone):
+    return phone.locator(".recent li")
+
+
+def test_a_seat_outlasts_a_reload_a_dead_network_and_a_restart(server, party, device):
+    phone = join(device(address(party)), "Ann")
+    party.do("/start")
+    phone.reload()
+    ready(phone).click()
+    expect(recent(phone)).to_have_count(1)
+
+    server.kill()
+    expect(phone.locator("#offline")).to_be_visible()
+    server.start()
+    party.throw()
+    expect(recent(phone)).to_have_count(2)
+    expect(phone.locator("#offline")).to_be_hidden()
+    ready(phone).click()
+    throws_become(party, 3)
+
+    phone.context.set_offline(True)
+    party.throw()
+    phone.context.set_offline(False)
+    expect(recent(phone)).to_have_count(4)
+
+    server.host.delete(party.path).raise_for_status()
+    expect(phone.get_by_role("link", name="Join a party by its code")).to_be_visible()
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_throw_whose_request_or_answer_is_lost_counts_once(party, device, arrives):
+    phone = join(device(address(party)), "Ann")
+    party.do("/start")
+
+    def lose(route):
+        if arrives:
+            party.do("/tables/1/throws", **route.request.post_data_json)
+        route.abort()
+
+    phone.route("**/throws?*", lose, times=1)
+    ready(phone).click()
+    expect(recent(phone)).to_have_count(1)
+    expect(ready(phone)).to_be_visible()
+    assert party.view()["throws"] == 1
+    assert not phone.locator("#toast").inner_text()
+
+
+def test_behind_a_buffering_proxy_the_page_polls(party, device, buffering_proxy):
+    party.join("Bob")
+    phone = join(device(f"http://{NAME}:{buffering_proxy}/p/{party.code}"), "Ann")
+    party.do("/start")
+    party.throw()
+    ready(phone).click()
+    expect(recent(phone)).to_have_count(2)
+    with phone.expect_request("**/events?*once=1*"):
+        party.throw()
+    expect(recent(phone)).to_have_count(3)
+
+
+def test_many_tabs_share_a_seat_and_leave_connections_free(party, device):
+    first = device(address(party))
+    tabs = [first.context.new_page() for _ in range(7)]
+    for tab in tabs:
+        tab.goto(address(party))
+    join(first, "Ann")
+    party.do("/start")
+    ready(tabs[-1]).click()
+    for tab in (first, *tabs):
+        expect(recent(tab)).to_have_count(1)
+        expect(tab.locator("#join")).to_be_hidden()

@@ -1,0 +1,129 @@
+"""What the server draws for phones, without a browser."""
+
+import random
+import re
+
+import pytest
+
+from dicebowl.errors import Problem
+from dicebowl.games.throws import VOID, Throw
+from dicebowl.host import Draft, Host, door, play, stages
+from dicebowl.party.events import Declared, Left, ModeChanged, Paired, Scored, Winner
+from dicebowl.party.seating import Listed
+from dicebowl.party.settings import Settings
+from dicebowl.rulesets import load_rules, revise
+from dicebowl.store import Store
+from dicebowl.text import reading
+from dicebowl.web.phone import draw_table
+
+NAME = '<script>"{name}"'
+
+
+def drawing(party, table=1, **query):
+    query |= {"html": 1, "once": 1}
+    answer = party.server.anyone.get(f"{party.path}/tables/{table}/events", params=query)
+    return answer.raise_for_status().json()["html"]
+
+
+def something_happens(draft, chance):
+    party = draft.party
+    table = chance.choice(list(party.stage.tables.values()))
+    guest, other = (chance.choice(party.guests).id for _ in range(2))
+    dice = tuple(chance.choices((1, 2, 3, 4, 4, 5, 6), k=party.stage.rules.dice_per_throw))
+    typed = None if table.mode == "app" else chance.choice([Throw(dice)] * 9 + [VOID])
+    if party.stage.turn(table) and chance.random() < 0.9:
+        return play.throw(draft, table.number, typed)
+    mode = chance.choice(["app", "real", "own", "paper"])
+    return chance.choice(
+        [
+            lambda: stages.start(draft),
+            lambda: stages.start(draft),
+            lambda: stages.seal(draft),
+            lambda: stages.open_final(draft, one_throw=chance.random() < 0.5),
+            lambda: stages.next_round(draft),
+            lambda: chance.random() < 0.2 and stages.stop(draft),
+            lambda: party.finished and chance.random() < 0.3 and stages.play_again(draft),
+            lambda: door.join(draft, NAME),
+            lambda: door.restore(draft, guest),
+            lambda: door.replace(draft, guest, other),
+            lambda: draft.record(Left(guest)),
+            lambda: draft.record(Paired(guest, other)),
+            lambda: draft.record(ModeChanged(table.number, mode)),
+            lambda: draft.record(Declared(table.number, (Winner(guest),))),
+            lambda: draft.record(Scored(party.stage.round, {guest: 7})),
+            lambda: play.skip(draft, table.number),
+            lambda: play.undo(draft, table.number),
+        ]
+    )()
+
+
+@pytest.mark.parametrize(
+    ("rules", "evening"), [("bobing-xiamen", "tables"), ("beetle", "tables"), ("beetle", "drive")]
+)
+def test_whatever_happens_every_seat_is_drawn_and_names_stay_text(tmp_path, rules, evening):
+    chance, rules, store = random.Random(1), load_rules(rules), Store(tmp_path)
+    rules = revise(rules, max_rounds=2) if rules.game == "bobing" else rules
+    host = Host(store)
+    with host.create(rules, Settings(table_size=3, rounds=2), served=True, evening=evening) as made:
+        door.add(made, [Listed(NAME, group=NAME)] * 10)
+    draft, drawn = Draft(host, made.party), set()
+    for _ in range(1000):
+        before = draft.party
+        try:
+            something_happens(draft, chance)
+            draft.wrap_up()
+        except Problem:
+            draft.party = before
+        for table in draft.party.stage.tables.values():
+            if (table.number, table.version) not in drawn:
+                drawn.add((table.number, table.version))
+                with reading(chance.choice(["en", "zh-CN", "zh-TW"])):
+                    html = draw_table(draft.party, table)
+                assert "<script" not in html
+                assert set(map(int, re.findall(r'data-seat="(\d+)', html))) >= set(table.seats)
+    store.close()
+    assert draft.party.stage.number > 1
+
+
+def test_a_drawing_is_small_and_in_each_readers_language_and_a_full_table_is_whole(server):
+    party = server.party()
+    party.do("/guest-list", guests=[{"name": f"Guest {n}"} for n in range(10)])
+    party.do("/start")
+    for _ in range(10):
+        party.throw()
+    assert len(drawing(party).encode()) < 6000
+    assert "Yixiu" in drawing(party)
+    assert "Yixiu" not in drawing(party, lang="zh-CN")
+    party.do("/guest-list", guests=[{"name": f"Late {n}"} for n in range(90)])
+    assert drawing(party).count("data-seat") == 100
+
+
+def test_a_long_list_is_searched_and_never_sent_whole(server):
+    party = server.party(table_size=10)
+    names = [f"Guest {n}" for n in range(300)] + ["José O’Neil"]
+    party.do("/guest-list", guests=[{"name": name} for name in names])
+
+    def found(**query):
+        html = server.anyone.get(f"/p/{party.code}/names", params=query).json()["html"]
+        return re.findall("<b>(.*?)</b>", html)
+
+    assert found() == []
+    assert len(found(name="guest")) == 12
+    assert found(name="ＧＵＥＳＴ　２９")[0] == "Guest 29"
+    assert found(name="o'neil jose") == ["José O’Neil"]
+    assert len(found(table=1)) == len(party.view()["players"])
+    assert server.anyone.get(f"/p/{party.code.lower()}?table=3。").status_code == 200
+
+
+def test_every_typed_throw_can_be_reached_to_correct_it(server):
+    party = server.party(mode="real")
+    party.join("Ann")
+    party.do("/start")
+    thrown = [party.throw(result="none")["last"]["seq"] for _ in range(45)]
+    listed, before = [], [0]
+    while before:
+        query = {"table": 1, "before": before[0]}
+        html = server.anyone.get(f"/p/{party.code}/throws", params=query).json()["html"]
+        listed += map(int, re.findall(r'data-correct="(\d+)"', html))
+        before = re.findall(r'data-before="(\d+)"', html)
+    assert listed == thrown[::-1]
