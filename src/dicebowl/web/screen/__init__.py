@@ -1,5 +1,5 @@
-"""Pages."""
+"""The big screen: a projector that the whole room watches."""
 
-from fastapi import APIRouter
+from dicebowl.web.screen.routes import router
 
-router = APIRouter()
+__all__ = ["router"]

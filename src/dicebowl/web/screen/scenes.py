@@ -1,0 +1,149 @@
+"""What the screen shows at each point of the evening. Only the page on show is drawn."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from dicebowl.games import Beetle, Bobing
+from dicebowl.party import drive
+from dicebowl.party.events import Seating
+from dicebowl.party.hall import podium
+from dicebowl.party.state import Party, Stage
+from dicebowl.party.table import Table
+from dicebowl.text.bobing import notice
+from dicebowl.text.throws import tell, why_ended
+from dicebowl.web.hosting.progress import progress
+from dicebowl.web.hosting.scoreboard import scoreboard
+from dicebowl.web.phone import pieces
+from dicebowl.web.rendering import render
+from dicebowl.web.screen import news
+from dicebowl.web.screen.tiles import PAGE_SECONDS, around, tiles
+
+Scene = tuple[str, dict[str, Any]]
+"""A template, and the values that it alone needs."""
+
+_HELPERS = {
+    each.__name__: each
+    for each in (tiles, around, tell, why_ended, progress, pieces.dice, pieces.beetle)
+}
+
+
+def draw_screen(party: Party, address: str | None, number: int | None, held: int | None) -> str:
+    """For table `number`, or for the whole room if the stage has no such table."""
+    stage = party.stage
+    tables = list(stage.tables.values())
+    chosen = stage.tables.get(number or 0)
+    table = tables[0] if len(tables) == 1 else chosen
+    own_door = f"?table={number}" if chosen and stage.open_to_all else ""
+    scene, values = _scene(party, table)
+    return render(
+        f"screen/scenes/{scene}.html",
+        scene=scene,
+        party=party,
+        stage=stage,
+        rules=stage.rules,
+        tables=tables,
+        table=table,
+        last=table and next((move for move in reversed(table.moves) if move.outcome), None),
+        turns=held - 1 if held else _page_turns(stage),
+        address=address,
+        link=address and f"{address}/p/{party.code}{own_door}",
+        sealed=stage.seal and any(map(_uses_app_dice, tables)),
+        **_HELPERS,
+        **values,
+    )
+
+
+def _scene(party: Party, table: Table | None) -> Scene:
+    stage = party.stage
+    if stage.kind == "drive" and (between := _drive_scene(party)):
+        return between
+    if not stage.started_at:
+        seating = {table.number: table.seats} if table else stage.seating
+        # Those on the guest list may still take their seats when the door is locked.
+        expected = not party.settings.locked or any(guest.unclaimed for guest in party.guests)
+        return "lobby", {"seating": seating, "expected": expected}
+    if table is None:
+        return _hall_scene(party)
+    game = table.game
+    if not isinstance(game, Bobing):
+        return "beetle_table", {"game": game}
+    values = {"game": game, "change": news.new_leader(table)}
+    if stage.over(table):
+        return "bobing_results", values | {"podium": podium(stage)}
+    return "bobing_table", values | {"notice": notice(game)}
+
+
+def _hall_scene(party: Party) -> Scene:
+    stage = party.stage
+    tables = stage.tables.values()
+    done = len(tables) if stage.phase == "finished" else sum(each.finished for each in tables)
+    if stage.rules.game == "bobing":
+        best = news.best_hand(tables)
+        return "bobing_hall", {"done": done, "news": news.great_throws(party), "best": best}
+    racing = stage.kind == "drive"
+    return "beetle_hall", {
+        "done": done,
+        "news": [] if racing else news.great_throws(party),
+        "nearest": _nearest(stage),
+        "standings": scoreboard(party).lines if racing else [],
+    }
+
+
+def _drive_scene(party: Party) -> Scene | None:
+    """None while the first round is seated, and while the app referees a round."""
+    stage = party.stage
+    if party.finished:
+        return "drive_results", {"board": scoreboard(party), "caller": _caller(stage)}
+    if stage.phase == "playing":
+        on_paper = all(table.mode == "paper" for table in stage.tables.values())
+        return ("drive_paper", {"board": scoreboard(party)}) if on_paper else None
+    if stage.phase == "finished":
+        seating, before = _next_seating(party), stage.places
+    elif stage.round > 1:
+        seating, before = stage.seating, party.earlier[-1].places
+    else:
+        return None
+    return "drive_interval", {
+        "board": scoreboard(party),
+        "caller": _caller(stage),
+        "seating": seating,
+        "before": before,
+    }
+
+
+@pieces.remembered(4)
+def _next_seating(party: Party) -> Seating:
+    return drive.next_seating(party)
+
+
+def _caller(stage: Stage) -> Table | None:
+    """The table that stopped the round."""
+    return next((table for table in stage.tables.values() if table.finished), None)
+
+
+def _nearest(stage: Stage) -> tuple[Table, int] | None:
+    """The table and seat of the best beetle that is still being drawn."""
+    best: Mapping[int, int] = {
+        number: max(map(sum, table.game.drawings))
+        for number, table in stage.tables.items()
+        if isinstance(table.game, Beetle) and table.mode != "paper" and not stage.over(table)
+    }
+    if not any(best.values()):
+        return None
+    table = stage.tables[max(best, key=best.__getitem__)]
+    assert isinstance(table.game, Beetle)
+    return table, list(map(sum, table.game.drawings)).index(best[table.number])
+
+
+def _page_turns(stage: Stage) -> int:
+    """Counted from the start, or from the last throw, so that results open on their first page."""
+    since = stage.started_at
+    if stage.phase == "finished":
+        since = max(table.played_at for table in stage.tables.values())
+    return int((time.time() - since) / PAGE_SECONDS)
+
+
+def _uses_app_dice(table: Table) -> bool:
+    """It may have gone over to real dice or paper since it drew some."""
+    return table.mode == "app" or bool(table.drawn and not table.ties)
