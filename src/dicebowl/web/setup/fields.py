@@ -1,0 +1,81 @@
+"""A form's fields as they were typed. A refusal says which field it is about."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+
+from dicebowl.errors import Refusal
+from dicebowl.games.bobing.rules import MAX_VALUE
+from dicebowl.spelling import fold, plain, quoted, read_number
+from dicebowl.text import explain
+from dicebowl.text.names import money
+
+_AMOUNT = re.compile(
+    r"(?:nt\$|[$¥£€₱])? ?(\d{1,3}(?:,\d{3}){1,3}|\d{0,12})(\.\d{1,9})? ?([万萬]?)[元块塊]?",
+    re.ASCII,
+)
+
+
+class Fields:
+    def __init__(self, typed: Mapping[str, str]) -> None:
+        self._typed = typed
+
+    def raw(self, name: str) -> str:
+        return self._typed.get(name, "")
+
+    def ticked(self, name: str) -> bool:
+        return name in self._typed
+
+    def text(self, name: str, most: int) -> str | None:
+        text = plain(self.raw(name))
+        with about(name):
+            if len(text) > most:
+                raise Refusal("Use at most {most} characters.", most=most)
+        return text or None
+
+    def whole(self, name: str, least: int, most: int) -> int | None:
+        with about(name):
+            return read_number(self.raw(name), least, most) if fold(self.raw(name)) else None
+
+    def amount(self, name: str, least: float = 0, most: float = MAX_VALUE) -> float | None:
+        """
+        >>> [Fields({"a": text}).amount("a") for text in ("¥3,000", "1.5万元", "９。９", " ")]
+        [3000, 15000, 9.9, None]
+        """
+        if not (text := fold(self.raw(name)).replace("。", ".")):
+            return None
+        if (found := _AMOUNT.fullmatch(text)) and (found[1] or found[2]):
+            amount = Decimal(found[1].replace(",", "") + (found[2] or ""))
+            amount *= 10_000 if found[3] else 1
+            if least <= float(amount) <= most:
+                return float(amount) if amount % 1 else int(amount)
+        with about(name):
+            raise Refusal(
+                "“{text}” is not a number from {least} to {most}.",
+                text=quoted(self.raw(name)),
+                least=money(least),
+                most=money(most),
+            )
+
+
+class Mistake(Refusal):
+    field: str
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Point at this field, in place of the key of a rule file that the host has never seen."""
+    try:
+        yield
+    except Refusal as refusal:
+        cause = refusal.details["cause"] if "place" in refusal.details else refusal
+        assert isinstance(cause, Refusal)
+        mistake = Mistake(cause.template, **cause.details)
+        mistake.field = field
+        raise mistake from None
+
+
+def refused(refusal: Refusal) -> dict[str, str | None]:
+    field = refusal.field if isinstance(refusal, Mistake) else None
+    return {"problem": explain(refusal), "field": field}

@@ -1,0 +1,231 @@
+"""The host's home page and the party's form, in a browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from dicebowl.rulesets import SHIPPED, load_rules, parse_rules, revise
+
+LAPTOP = {"width": 1280, "height": 900}
+EVENING = re.compile(r"/host/[A-Z]{6}$")
+MARKUP = "<img src=x>'\"&"
+
+
+def as_host(server, device, path="", **choices):
+    page = device(f"{server.public_url}/host#key={server.host_key}", LAPTOP, **choices)
+    if path:
+        page.goto(f"{server.public_url}/host{path}")
+    return page
+
+
+def control(page, name):
+    return page.locator(f'[name="{name}"]')
+
+
+def unfold(page, *sections):
+    for section in sections:
+        page.locator(f"#{section} > summary").click()
+
+
+def submit(server, page):
+    """The party's overview and rules, once the form has gone through."""
+    page.locator("aside button").click()
+    page.wait_for_url(EVENING)
+    path = f"/api/parties/{page.url[-6:]}"
+    file = server.host.get(f"{path}/rules.toml").content
+    return server.host.get(path).json(), parse_rules(file, "rules.toml")
+
+
+def test_a_family_gets_from_the_key_to_a_party_and_back_under_a_sub_path(serve, device):
+    server = serve(root="/moon")
+    old = server.party("beetle", title=MARKUP)
+    assert old.code not in server.anyone.get("/host").raise_for_status().text
+    page = device(f"{server.public_url}/host", {"width": 320, "height": 640})
+    for wrong in ("guess", old.join("Ann")[0]["token"]):
+        control(page, "key").fill(wrong)
+        with page.expect_response("**/api/session*"):
+            page.keyboard.press("Enter")
+        expect(page.locator("#problem")).to_contain_text("not the host key")
+    control(page, "key").fill(f" {server.public_url}/host#key={server.host_key} ")
+    page.keyboard.press("Enter")
+
+    page.get_by_role("link", name="Six dice").click()
+    expect(page.locator("#length")).to_contain_text("About 57 minutes")  # 228 throws of 15 s
+    unfold(page, "rule-set", "prizes", "house", "planner", "rule-file")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    party, rules = submit(server, page)
+    assert rules == load_rules("bobing")
+    assert (party["settings"]["mode"], party["settings"]["table_size"]) == ("app", None)
+
+    page.goto(f"{server.public_url}/host")
+    expect(page.get_by_role("link", name=MARKUP)).to_have_attribute(
+        "href", f"/moon/host/{old.code}"
+    )
+    delete = page.get_by_role("button", name=old.code)
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    delete.click()
+    assert old.get()["guests"] == 1
+    page.once("dialog", lambda dialog: dialog.accept())
+    delete.click()
+    expect(page.locator(".past li")).to_have_count(1)
+    assert server.host.get(old.path).status_code == 404
+
+
+def test_house_rules_are_checked_as_they_are_typed_and_the_planner_fills_them_in(server, device):
+    page = as_host(server, device, "/new")
+    page.get_by_label("A hall of tables").check()
+    page.get_by_label("with a scorekeeper").check()
+    control(page, "title").fill("中秋")
+    unfold(page, "rule-set", "prizes", "house", "planner")
+    control(page, "name.zhuangyuan").fill(MARKUP)
+    page.keyboard.press("Enter")
+    control(page, "base").select_option("bobing-xiamen")
+    expect(page.locator("#length")).to_contain_text("233 throws")
+    expect(page.locator("#sheet")).to_contain_text(MARKUP)
+
+    control(page, "pool.yixiu").fill("lots")
+    expect(page.locator("#problem")).to_contain_text("Yixiu 一秀: how many“lots” is not a whole")
+    unfold(page, "prizes")
+    page.locator("aside button").click()
+    expect(control(page, "pool.yixiu")).to_be_focused()
+    control(page, "pool.yixiu").fill("４０")
+    control(page, "pool.zhuangyuan").fill("11")
+    expect(control(page, "pool.zhuangyuan")).to_have_attribute("aria-invalid", "true")
+    control(page, "pool.zhuangyuan").fill("1")
+    expect(page.locator("#length")).to_contain_text("71 prizes")
+
+    control(page, "counts").select_option("last")
+    control(page, "ending").select_option("extra_lap")
+    control(page, "sweep.liubeihong").select_option("remaining")
+    control(page, "carries.wuzi").uncheck()
+    control(page, "take_back.duitang").check()
+    page.click("#ask-planner")
+    expect(page.locator("#plan-problem")).to_contain_text("how many guests")
+    for name, text in {
+        "minutes": "45",
+        "budget": "2万",
+        "guests": "95",
+        "reserve": "2,000",
+    }.items():
+        control(page, name).fill(text)
+    unfold(page, "prices")
+    control(page, "price.zhuangyuan").fill("¥500")
+    page.keyboard.press("Enter")
+    expect(page.locator("#plan")).to_contain_text("Shopping list for 10 tables")
+    page.click("#use-plan")
+
+    party, rules = submit(server, page)
+    settings = party["settings"]
+    assert (settings["title"], settings["mode"], settings["table_size"]) == ("中秋", "real", 10)
+    assert (rules.counts, rules.ending, rules.take_back) == ("last", "extra_lap", ("duitang",))
+    assert [hand.id for hand in rules.hands if hand.carries] == ["sijin"]
+    assert {hand.id: hand.sweep for hand in rules.hands if hand.sweep} == {
+        "liubeihong": "remaining"
+    }
+    assert rules.max_rounds == 17  # 45 minutes hold 18, and one is kept for a play-off.
+    assert (rules.prizes["zhuangyuan"].name, rules.prizes["zhuangyuan"].value) == (MARKUP, 500)
+    assert 16_200 <= 10 * rules.worth(rules.pool) <= 18_000
+
+
+def test_a_slow_answer_never_replaces_a_newer_one(server, device):
+    page, held = as_host(server, device), []
+    page.route("**/preview*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/preview*"):
+        page.goto(f"{server.public_url}/host/new?play=beetle")
+    control(page, "players").fill("4")
+    expect(page.locator("#length")).to_contain_text("79 throws")
+    with page.expect_request_finished():
+        held[0].continue_()
+    page.evaluate("fetch(location.href)")
+    assert "79 throws" in page.inner_text("#length")
+
+
+def test_a_rule_file_goes_in_and_comes_out(server, device):
+    page = as_host(server, device, "/new?play=drive", locale="zh-CN")
+    unfold(page, "rule-file")
+
+    def upload(name, content):
+        page.set_input_files("#upload", {"name": name, "mimeType": "", "buffer": content})
+
+    upload("坏的.toml", b'format = 1\nbased_on = "bobing"\n[pool]\nyixui = 3\n')
+    expect(page.locator("#file-news.error")).to_contain_text(re.compile("坏的.toml.*yixiu"))
+    upload("film.mp4", bytes(1 << 20))
+    expect(page.locator("#file-news.error")).to_contain_text(re.compile("film.mp4.*256"))
+
+    content = (
+        'format = 1\r\nbased_on = "bobing-tournament"\r\ntitle = "我们家的规矩"\r\n'
+        '[prizes.zhuangyuan]\r\nname = { en = "Cooker", zh-CN = "电饭煲" }\r\nvalue = 299.5\r\n'
+        '[prizes.yixiu]\r\nname = "牙膏"\r\n'
+    ).encode("gbk")
+    upload("家规.toml", content)
+    expect(control(page, "name.zhuangyuan")).to_have_value("电饭煲")
+    unfold(page, "prizes")
+    control(page, "name.yixiu").fill("")
+    with page.expect_download() as download:
+        page.click("#download")
+    loaded = parse_rules(content, "")
+    prizes = {"zhuangyuan": loaded.prizes["zhuangyuan"].model_dump()}
+    wanted = revise(revise(loaded, prizes=None), prizes=prizes)
+    assert load_rules(download.value.path()) == wanted
+    party, rules = submit(server, page)
+    assert (party["stage"]["kind"], rules) == ("tables", wanted)
+
+
+def test_a_waiting_party_becomes_a_drive_until_it_starts(server, device):
+    waiting = server.party(prizes={"yixiu": 40})
+    waiting.join(*"ABCDEFGH")
+    page = as_host(server, device, f"/{waiting.code}/rules")
+    expect(control(page, "pool.yixiu")).to_have_value("40")
+    page.get_by_label("Beetle", exact=True).check()
+    expect(control(page, "count.tail")).to_have_count(1)
+    page.get_by_label("Beetle Drive").check()
+    expect(control(page, "base")).to_have_value("beetle-drive")
+    unfold(page, "house", "planner")
+    control(page, "count.leg").fill("4")
+    control(page, "again").check()
+    control(page, "lowest_moves_down").check()
+    control(page, "rank_by").select_option("beetles")
+    control(page, "minutes").fill("30")
+    control(page, "tables").fill("2")
+    page.click("#ask-planner")
+    page.click("#use-plan")
+    rounds = int(re.search(r"play (\d+) rounds", page.inner_text("#plan"))[1])
+
+    party, rules = submit(server, page)
+    assert rules == revise(
+        load_rules("beetle-drive"), again=True, parts=[{"id": "leg", "count": 4}]
+    )
+    assert (party["code"], party["stage"]["kind"]) == (waiting.code, "drive")
+    chosen = [party["settings"][key] for key in ("rounds", "lowest_moves_down", "rank_by")]
+    assert chosen == [rounds, True, "beetles"] and rounds != 12
+    assert [len(table["guests"]) for table in party["tables"]] == [4, 4]
+
+    page.goto(f"{server.public_url}/host/{waiting.code}/rules")
+    waiting.do("/start")
+    page.locator("aside button").click()
+    expect(page.locator("#problem")).to_contain_text("fixed once play starts")
+    page.reload()
+    expect(page.locator("main")).to_contain_text("The rules are fixed for this game")
+
+
+def test_saving_an_untouched_form_changes_nothing(server, device):
+    page = as_host(server, device)
+    for name in SHIPPED:
+        party = server.party(name, table_size=7, mode="own", turn_seconds=20, title="Ours")
+        before = party.get()["settings"]
+        page.goto(f"{server.public_url}/host/{party.code}/rules")
+        after, rules = submit(server, page)
+        assert (after["settings"], rules) == (before, load_rules(name))
+
+
+def test_only_the_host_sets_up_and_every_past_party_can_be_reached(server):
+    codes = [server.party().code for _ in range(21)]
+    for path in ("new", f"{codes[0]}/rules", f"{codes[0]}/guest-list"):
+        assert server.anyone.get(f"/host/{path}").status_code == 401
+    asked = ("rule-set", "rule-file?name=a", "read", "preview", "plan")
+    for path in (*(f"new/{each}" for each in asked), f"{codes[0]}/guest-list/preview"):
+        assert server.anyone.post(f"/host/{path}", json={}).status_code == 401
+    first = server.host.get("/host").text
+    older = server.host.get("/host" + re.search(r'"(\?skip=\d+)">Older', first)[1]).text
+    assert [code for code in codes if code not in first] == codes[:1]
+    assert [code for code in codes if code in older] == codes[:1]

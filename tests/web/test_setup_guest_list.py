@@ -1,0 +1,96 @@
+"""Importing a guest list, in a browser."""
+
+import io
+from collections import Counter
+
+from openpyxl import Workbook
+from playwright.sync_api import expect
+
+from tests.web.test_setup import EVENING, MARKUP, as_host, control, unfold
+
+
+def upload(page, name, content):
+    page.set_input_files("#upload", {"name": name, "mimeType": "", "buffer": content})
+
+
+def add(page, party, count):
+    page.get_by_role("button", name=f"Add {count} guest").click()
+    page.wait_for_url(EVENING)
+    return party.get("/guests")["guests"]
+
+
+def test_a_gbk_list_is_seated_by_department_and_not_imported_twice(serve, device):
+    server = serve(root="/moon")
+    party = server.party()
+    names = [
+        family + given for family in "陈林黄王" for given in ("伟", "芳", "志强", "秀英", "小明")
+    ]
+    rows = [f"{n + 1},{name},{name[0]}氏工作室" for n, name in enumerate(names)]
+    content = "\r\n".join(["中秋博饼名单", "序号,姓名,部门", *rows]).encode("gbk")
+    page = as_host(server, device, f"/{party.code}/guest-list")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    for tab in (other_tab, page):
+        upload(tab, "名单.csv", content)
+        expect(tab.locator("#preview")).to_contain_text("20 guests were read")
+    expect(page.locator("#preview")).to_contain_text("Row 1: “中秋博饼名单” was not taken")
+
+    unfold(page, "mend")
+    expect(control(page, "encoding")).to_contain_text("Automatic: GBK")
+    control(page, "encoding").select_option("UTF-8")
+    expect(page.locator("#problem")).to_contain_text("名单.csv")
+    control(page, "encoding").select_option("GBK")
+    control(page, "groups").select_option("together")
+    control(page, "table_size").select_option("5")
+    expect(page.locator("#preview")).to_contain_text("will have 4 tables")
+    guests = add(page, party, 20)
+    assert [guest["name"] for guest in guests] == names
+    assert list(Counter((g["table"], g["group"]) for g in guests).values()) == [5] * 4
+
+    other_tab.get_by_role("button", name="Add 20 guests").click()
+    expect(other_tab.locator("#preview")).to_contain_text("Have you imported it before?")
+    expect(other_tab.get_by_role("button", name="Nobody new")).to_be_disabled()
+
+    other_tab.fill("#paste", f"1. 陈伟\n2. 陈伟\n3. {MARKUP}")
+    expect(other_tab.locator("#preview")).to_contain_text("1 name on this list is already")
+    expect(other_tab.locator("#rows")).to_contain_text(MARKUP)
+    assert not other_tab.evaluate("document.forms.list.checkValidity()")
+    other_tab.get_by_label("Other people").check()
+    added = add(other_tab, party, 3)[20:]
+    assert [guest["name"] for guest in added] == ["陈伟 (2)", "陈伟 (3)", MARKUP]
+
+
+def test_the_host_chooses_the_sheet_and_its_columns(server, device):
+    book, file = Workbook(), io.BytesIO()
+    for row in (["Name"], ["Last Year"]):
+        book.active.append(row)
+    sheet = book.create_sheet("Tonight")
+    sheet.append(["Name", "Called", "Of", "Where", "From"])
+    for given, family, table in (("Ann", "Lee", 2), ("Bo", "Tan", 2), ("Cy", "Ong", 5)):
+        sheet.append(["Parent", given, family, table, "Long " * 12])
+    book.save(file)
+    party = server.party("beetle-drive", evening="drive")
+    page = as_host(server, device, f"/{party.code}/guest-list")
+    upload(page, "huge.csv", bytes((5 << 20) + 1))
+    expect(page.locator("#problem")).to_contain_text("larger than 5 MiB")
+    upload(page, "guests.xlsx", file.getvalue())
+    page.get_by_role("link", name="Change this").click()
+    expect(control(page, "sheet")).to_be_focused()
+    control(page, "sheet").select_option("Tonight")
+    for use, letter in zip(("name", "surname", "table", "group"), "BCDE", strict=True):
+        control(page, f"{use}_column").select_option(letter)
+    expect(page.locator("#rows")).to_contain_text("Ann Lee2Long")
+    seated = [(guest["name"], guest["table"]) for guest in add(page, party, 3)]
+    assert seated == [("Ann Lee", 2), ("Bo Tan", 2), ("Cy Ong", 5)]
+
+
+def test_ten_thousand_guests(server, device):
+    party = server.party()
+    page = as_host(server, device, f"/{party.code}/guest-list")
+    rows = [f"Guest {n},Team {n % 40}" for n in range(10_000)]
+    upload(page, "all.csv", "\n".join(["Name,Group", *rows]).encode("utf-16"))
+    page.click("#more")
+    expect(page.locator("#rows tr")).to_have_count(1000)
+    assert Counter(Counter(g["table"] for g in add(page, party, 10_000)).values()) == {10: 1000}
+    full = server.host.post(f"/host/{party.code}/guest-list/preview", content=b"One More").json()
+    assert "at most 10000 guests" in full["html"] and " disabled>" in full["html"]
