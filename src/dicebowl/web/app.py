@@ -24,7 +24,8 @@ from dicebowl.web.venue import Venue
 def create_app(venue: Venue) -> FastAPI:
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        chores = [asyncio.create_task(job) for job in (venue.hub.keep_alive(), venue.timers.run())]
+        jobs = (venue.hub.keep_alive(), venue.timers.run(), venue.doors.keep_looking())
+        chores = [asyncio.create_task(job) for job in jobs]
         yield
         for chore in chores:
             chore.cancel()

@@ -6,6 +6,9 @@ from dicebowl.errors import Refusal
 
 MAX_REQUEST = 512 * 1024
 MAX_UPLOAD = 5 * 1024 * 1024
+MAX_HEADERS = 64 * 1024
+REQUEST_SECONDS = 120
+"""For a request to arrive in full."""
 MAX_STREAMS = 12_000
 """For each party: a phone for every guest, and some to spare."""
 MAX_GUESSES = 60

@@ -1,13 +1,18 @@
 """Everything that one running server holds."""
 
-from urllib.parse import urlsplit
+import time
+from collections.abc import Callable
+from contextlib import suppress
 
 from dicebowl.host import Host
 from dicebowl.web.hub import Hub
 from dicebowl.web.keys import Keys
 from dicebowl.web.limits import Guesses
+from dicebowl.web.server.doors import Doors
 from dicebowl.web.timers import TurnTimers
 from dicebowl.web.workers import Workers
+
+_REPEAT_SECONDS = 60
 
 
 class Venue:
@@ -17,8 +22,9 @@ class Venue:
         *,
         host_key: str | None = None,
         public_url: str | None = None,
-        addresses: dict[str, str] | None = None,
+        find: Callable[[], dict[str, str]] = dict,
         language: str = "en",
+        warn: Callable[[str], None] = print,
     ) -> None:
         self.host = host
         self.keys = Keys(host, host_key)
@@ -27,12 +33,20 @@ class Venue:
         self.workers = Workers()
         self.wrong_codes, self.wrong_keys = Guesses(), Guesses()
         self.language = language
-        """For a browser that asks for none of ours."""
-        self.root = urlsplit(public_url or "").path.rstrip("/")
+        """For the terminal, and for a browser that asks for none of ours."""
+        self.doors = Doors(public_url, find, host.store.path.with_name("address.txt"))
+        self.root = self.doors.root
         """The sub-path that every link starts with."""
-        self.addresses = addresses or {}
-        """Where guests might reach this server, likeliest first: each URL and its interface."""
-        self.address = public_url or next(iter(self.addresses), None)
+        self._warn, self._warned = warn, ("", 0.0)
+
+    @property
+    def address(self) -> str | None:
         """The one that QR codes give. It includes `root`, and has no final slash."""
-        self.checked: set[str] = set()
-        """The addresses at which a guest's phone has passed the venue check."""
+        return self.doors.address
+
+    def warn(self, message: str) -> None:
+        """Tell the terminal, but not once for each phone. It may be a log on a full disk."""
+        if message != self._warned[0] or time.monotonic() > self._warned[1]:
+            self._warned = (message, time.monotonic() + _REPEAT_SECONDS)
+            with suppress(OSError):
+                self._warn(message)

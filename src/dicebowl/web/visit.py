@@ -1,7 +1,6 @@
 """One request: who sends it, what they may do, and which party they mean."""
 
 from functools import cached_property
-from ipaddress import ip_address
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
@@ -12,6 +11,7 @@ from dicebowl.party.state import Party
 from dicebowl.store.log import unknown_party
 from dicebowl.web.keys import STRONG_KEY, Pass, same
 from dicebowl.web.limits import Denied
+from dicebowl.web.server.addresses import is_local
 from dicebowl.web.venue import Venue
 
 PAGE_HEADER = "x-dicebowl"
@@ -128,14 +128,6 @@ class Visit:
             response.set_cookie(
                 name, value, _COOKIE_SECONDS, path=path, secure=secure, httponly=True
             )
-
-
-def is_local(host: str) -> bool:
-    """Whether only this machine can be meant."""
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
 
 
 async def _anyone(request: Request) -> Visit:

@@ -34,20 +34,25 @@ class Workers:
             self._pool = ProcessPoolExecutor(
                 _PROCESSES, multiprocessing.get_context("spawn"), _begin
             )
+        pool = self._pool
         self._waiting += 1
         try:
             return await asyncio.wrap_future(
-                self._pool.submit(_in_language, language(), job, *args, **kwargs)
+                pool.submit(_in_language, language(), job, *args, **kwargs)
             )
         except BrokenExecutor as error:
-            self.close()
+            if pool is self._pool:
+                self.close()
             raise Fault("That could not be finished. Try again: nothing is lost.") from error
         finally:
             self._waiting -= 1
 
     def close(self) -> None:
+        """End the work in hand too, or Ctrl-C would wait for it."""
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            self._pool.shutdown()
         self._pool = None
 
 

@@ -1,24 +1,158 @@
-"""`dicebowl serve`"""
+"""`dicebowl serve`: the party server."""
 
 import os
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import quote
 
 import typer
 
+from dicebowl.cli.output import console, warn
+from dicebowl.spelling import read_number
+from dicebowl.text import _, language, reading
 
-def serve(host: str = "127.0.0.1", port: int = 8642, public_url: str | None = None) -> None:
-    import uvicorn
-
-    from dicebowl.host import Host
-    from dicebowl.store import Store
-    from dicebowl.web.app import create_app
+if TYPE_CHECKING:
+    from dicebowl.party.state import Party
     from dicebowl.web.venue import Venue
 
-    key = os.environ.get("DICEBOWL_HOST_KEY")
-    venue = Venue(Host(Store(patience=0.25)), host_key=key, public_url=public_url)
-    uvicorn.run(
-        create_app(venue), host=host, port=port, log_level="warning", timeout_graceful_shutdown=1
-    )
+_EXAMPLES = """\
+  dicebowl serve
+  dicebowl serve --port 9000 --no-browser
+  dicebowl serve --host 127.0.0.1 --public-url https://example.org/party"""
+# Every table waits while a write does, so it gives up soon.
+_PATIENCE = 0.25
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(serve)
+    about = _(
+        "Host a party: guests play on their phones, and watch on a big screen.\n\n"
+        "It prints your private link, and needs no internet. Parties are saved as they are "
+        "played. DICEBOWL_HOST_KEY sets the key in the link."
+    )
+    app.command(help=about, epilog=_EXAMPLES)(serve)
+
+
+def serve(
+    host: Annotated[
+        str,
+        typer.Option(
+            metavar="H", help=_("The address to listen on. 127.0.0.1 keeps other devices out.")
+        ),
+    ] = "0.0.0.0",
+    port: Annotated[
+        str, typer.Option(metavar="P", help=_("The port to listen on. 0 takes any free one."))
+    ] = "8642",
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help=_("The link for guests, behind a proxy or a tunnel.")),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help=_("Do not open the host's page."))
+    ] = False,
+) -> None:
+    from dicebowl.host import Host
+    from dicebowl.store import Store
+    from dicebowl.web.server import addresses, machine
+
+    address, number = addresses.read_host(host), read_number(port, 0, 65535)
+    public = None if public_url is None else addresses.read_public_url(public_url)
+    key = os.environ.get("DICEBOWL_HOST_KEY", "").strip()
+    with (
+        closing(Store(patience=_PATIENCE)) as store,
+        machine.only_server(store.path.parent),
+        machine.listen(address, number) as listener,
+    ):
+        from dicebowl.web.server import process
+        from dicebowl.web.venue import Venue
+
+        number, files = listener.getsockname()[1], machine.raise_file_limit()
+        venue = Venue(
+            Host(store),
+            host_key=key,
+            public_url=public,
+            find=lambda: addresses.guest_urls(address, number),
+            language=language(),
+            warn=warn,
+        )
+        own = addresses.read_host("localhost") if address.is_unspecified else address
+        here = addresses.url_of(own, number) + venue.root
+        page = f"{public or here}/host"
+        link = f"{page}#key={quote(venue.keys.host_key, safe='', errors='replace')}"
+
+        def ready() -> None:
+            # Output that is not a terminal is a log, and whoever set the key knows it.
+            hidden = bool(key) and not sys.stdout.isatty()
+            _welcome(f"{page}#key=..." if hidden else link, hidden)
+            _say_where(venue, here, alone=address.is_loopback)
+            if public and not venue.doors.public_url:
+                warn(_("Phones cannot open {url}, so no QR code will give it.", url=public))
+            _mind_the_key(venue, public=bool(public) or not address.is_loopback)
+            _mind_the_files(venue, process.phones_for(files))
+            console().print(_("Keep this window open. Ctrl-C stops the server; nothing is lost."))
+            if sys.stdout.isatty() and not no_browser:
+                machine.open_browser(link)
+
+        process.run(venue, listener, files, ready)
+
+
+def _welcome(link: str, hidden: bool) -> None:
+    console().print(_("dicebowl is ready. Open the host's link, and keep it to yourself:"))
+    console().print(f"\n  {link}\n", style="bold cyan", soft_wrap=True)
+    if hidden:
+        console().print(_("In place of the dots, put the key from DICEBOWL_HOST_KEY."))
+
+
+def _say_where(venue: "Venue", here: str, *, alone: bool) -> None:
+    if alone:
+        lines = [_("Listening on this computer only, at {url}", url=here)]
+    else:
+        lines = [_("Listening on the local network. If a firewall asks, allow it.")]
+    if venue.address:
+        lines.append(_("Guests join at {url}", url=venue.address))
+    elif not alone:
+        lines.append(_("This computer is on no network yet. Connect it to the Wi-Fi."))
+    if len(venue.doors.addresses) > 1:
+        lines.append(_("To choose another address, open the venue check on the host's page."))
+    for line in lines:
+        console().print(line, soft_wrap=True)
+
+
+def _mind_the_key(venue: "Venue", *, public: bool) -> None:
+    from dicebowl.web.keys import STRONG_KEY
+
+    if public and len(venue.keys.host_key) < STRONG_KEY:
+        warn(
+            _(
+                "DICEBOWL_HOST_KEY is short enough to guess. Use {least} or more random "
+                "characters, or unset it to get a safe key.",
+                least=STRONG_KEY,
+            )
+        )
+
+
+def _mind_the_files(venue: "Venue", phones: int) -> None:
+    """Warn once of each party that has more guests than this machine has connections for."""
+    warned = set()
+
+    def compare(code: str, guests: int) -> None:
+        if guests > phones and code not in warned:
+            warned.add(code)
+            with reading(venue.language):
+                message = _(
+                    "Party {code} has {guests} guests, but the limit on open files allows about "
+                    "{phones} phones. Raise it (ulimit -n), and start dicebowl again.",
+                    code=code,
+                    guests=guests,
+                    phones=phones,
+                )
+            venue.warn(message)
+
+    def changed(before: "Party", after: "Party | None") -> None:
+        if after:
+            compare(after.code, len(after.guests))
+
+    venue.host.listeners.append(changed)
+    for saved in venue.host.store.saved():
+        if saved.summary["served"] and not saved.summary["finished"]:
+            compare(saved.code, saved.summary["guests"])

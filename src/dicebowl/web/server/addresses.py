@@ -1,0 +1,123 @@
+"""Where to listen, and where guests' phones can find this machine."""
+
+import re
+import socket
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from dicebowl.errors import Refusal
+from dicebowl.spelling import fold, quoted
+
+Address = IPv4Address | IPv6Address
+
+OWN_PATHS = ("api", "check", "host", "openapi.json", "p", "static")
+"""Some proxies strip the sub-path and some keep it, so it must not look like one of these."""
+
+_VIRTUAL_NAME = re.compile(
+    r"^(br-|bridge|cni|docker|lx[cd]|podman|ppp|tap|u?tun|vbox|veth|virbr|vmnet|vnic|wg|zt)"
+    r"|virtual|vmware|vpn|tunnel|tailscale|wireguard|wintun|zerotier|bluetooth|loopback|虚拟|虛擬",
+    re.IGNORECASE,
+)
+# VirtualBox, mesh VPNs, and proxy apps that take over the network.
+_VIRTUAL_RANGES = tuple(map(ip_network, ("192.168.56.0/24", "100.64.0.0/10", "198.18.0.0/15")))
+_USUAL_RANGES = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
+
+
+def read_host(text: str) -> Address:
+    """Names are not looked up: a venue may have no name server."""
+    typed = fold(text).strip("[]")
+    try:
+        return ip_address("127.0.0.1" if typed == "localhost" else typed)
+    except ValueError:
+        raise Refusal(
+            "“{text}” is not an address to listen on. Give one such as 127.0.0.1, or leave out "
+            "--host to listen on the local network. A name for guests goes in --public-url.",
+            text=quoted(text),
+        ) from None
+
+
+def read_public_url(text: str) -> str:
+    """As browsers will spell it, and with no final slash.
+
+    >>> read_public_url(" HTTPS://Example.org/moon/ ")
+    'https://example.org/moon'
+    """
+    try:
+        url = urlsplit(text.strip())
+        name = (url.hostname or "").encode("idna").decode()
+        name = f"[{IPv6Address(name)}]" if ":" in name else name
+        port, path = f":{url.port}" if url.port else "", url.path.rstrip("/")
+        if (
+            url.scheme not in ("http", "https")
+            or not re.fullmatch(r"[\w.-]+|\[[\da-f:.]+\]", name)
+            or url.port == 0
+            or "@" in url.netloc
+            or url.query
+            or url.fragment
+            or len(text) > 300
+        ):
+            raise ValueError
+    except ValueError:
+        raise Refusal(
+            "“{text}” is not a link for guests. Write it like https://party.example.org or "
+            "https://example.org/party, with no password, ? or #.",
+            text=quoted(text),
+        ) from None
+    if not re.fullmatch(r"(/[\w-][\w.-]*)*", path, re.ASCII):
+        raise Refusal("The path in --public-url may hold only A to Z, digits, - and _.")
+    if path and (first := path.split("/")[1]) in OWN_PATHS:
+        raise Refusal(
+            "dicebowl uses /{word} itself. Choose another path for --public-url, such as /party.",
+            word=first,
+        )
+    return f"{url.scheme}://{name}{port}{path}"
+
+
+def is_local(host: str) -> bool:
+    """Whether only this machine can be meant, in any spelling that a browser accepts.
+
+    >>> all(map(is_local, ["LOCALHOST.", "a.localhost", "127.1", "0", "::1", "::ffff:127.0.0.1"]))
+    True
+    """
+    host = host.lower().rstrip(".")
+    try:
+        address = ip_address(host if ":" in host else socket.inet_aton(host))
+    except (OSError, ValueError):
+        return host.rpartition(".")[2] == "localhost"
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified
+
+
+def interfaces() -> dict[Address, str]:
+    """This machine's IPv4 addresses and their adapters: real Wi-Fi first, virtual ones last."""
+    found = {
+        address: adapter.nice_name
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+        # An adapter with no cable or no Wi-Fi gives itself a link-local address.
+        and not ((address := ip_address(each.ip)).is_link_local or is_local(each.ip))
+    }
+    return dict(sorted(found.items(), key=lambda pair: _rank(*pair)))
+
+
+def guest_urls(host: Address, port: int) -> dict[str, str]:
+    """Each URL at which another device may reach a listener, likeliest first, and its adapter."""
+    if is_local(str(host)):
+        return {}
+    known = interfaces()
+    chosen = known if host.is_unspecified else {host: known.get(host, "")}
+    return {url_of(address, port): adapter for address, adapter in chosen.items()}
+
+
+def url_of(address: Address, port: int) -> str:
+    return f"http://[{address}]:{port}" if address.version == 6 else f"http://{address}:{port}"
+
+
+def _rank(address: Address, adapter: str) -> tuple[bool, ...]:
+    virtual = _VIRTUAL_NAME.search(adapter) or any(address in each for each in _VIRTUAL_RANGES)
+    unusual = (address not in each for each in _USUAL_RANGES)
+    return (bool(virtual), not _WIRELESS.search(adapter), *unusual)

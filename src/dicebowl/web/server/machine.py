@@ -1,0 +1,111 @@
+"""What the server takes from the operating system: its folder, its port, files and a browser."""
+
+import errno
+import os
+import socket
+import sqlite3
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from dicebowl.errors import Fault, Refusal
+from dicebowl.store.database import faults
+from dicebowl.web.server.addresses import Address
+
+BACKLOG = 8192
+"""Connections that may wait, as when a whole hall returns after a restart."""
+
+# macOS calls its limit infinite, yet refuses more than one of these.
+_FILE_LIMITS = (1 << 20, 1 << 16, 24_576, 10_240)
+_TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
+
+
+@contextmanager
+def only_server(folder: Path) -> Iterator[None]:
+    """SQLite's lock works on every system, and goes with the process however that ends."""
+    path = folder / "server.lock"
+    with faults(path):
+        lock = sqlite3.connect(path, timeout=0.5, isolation_level=None)
+    with closing(lock):
+        with faults(path):
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise Fault(
+                    "dicebowl is already serving the parties in {folder}. Use that window, or "
+                    "stop it with Ctrl-C. One server can hold many parties.",
+                    folder=folder,
+                ) from None
+        yield
+
+
+def listen(host: Address, port: int) -> socket.socket:
+    try:
+        made = socket.create_server(
+            (str(host), port),
+            family=socket.AF_INET6 if host.version == 6 else socket.AF_INET,
+            backlog=BACKLOG,
+            dualstack_ipv6=host.version == 6 and host.is_unspecified,
+        )
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "errno", None)
+        if cause == errno.EADDRINUSE:
+            raise Fault(
+                "Port {port} is in use by another program. Close that program, or choose "
+                "another port: dicebowl serve --port {other}",
+                port=port,
+                other=port + 1 if 1024 <= port < 65535 else 8642,
+            ) from None
+        if cause in (errno.EACCES, getattr(errno, "WSAEACCES", errno.EACCES)):
+            raise Refusal(
+                "This computer does not let dicebowl use port {port}. Choose another with --port.",
+                port=port,
+            ) from None
+        raise Refusal(
+            "{host} is not an address of this computer. Leave out --host to listen on the "
+            "local network.",
+            host=host,
+        ) from None
+    # asyncio sends small writes at once only on a socket that names its protocol.
+    return socket.socket(made.family, made.type, socket.IPPROTO_TCP, made.detach())
+
+
+def raise_file_limit() -> int:
+    """Each connection is an open file. Returns how many are now allowed."""
+    if sys.platform == "win32":
+        return sys.maxsize
+    import resource
+
+    soft, hard = (
+        sys.maxsize if limit == resource.RLIM_INFINITY else limit
+        for limit in resource.getrlimit(resource.RLIMIT_NOFILE)
+    )
+    for wanted in (min(limit, hard) for limit in _FILE_LIMITS):
+        with suppress(OSError, ValueError):
+            if wanted > soft:
+                _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+                return wanted
+    return soft
+
+
+def open_browser(link: str) -> None:
+    """Only a graphical one: a text browser would take over the terminal."""
+    if sys.platform in ("win32", "darwin"):
+        graphical = "SSH_CONNECTION" not in os.environ
+    else:
+        graphical = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+    def show() -> None:
+        with suppress(webbrowser.Error, OSError):
+            browser = webbrowser.get()
+            if Path(browser.name).name not in _TEXT_BROWSERS:
+                browser.open(link)
+
+    if graphical:
+        threading.Thread(target=show, daemon=True).start()
