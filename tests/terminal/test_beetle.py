@@ -25,8 +25,8 @@ def test_every_piece_adds_to_the_picture():
 def test_each_throw_says_what_it_did_and_the_beetles_stand_side_by_side(dicebowl, script):
     file = script("1 4 1 2 3 3 3 4 4 5 5 6")
     shown = dicebowl("play", "beetle", "--players", 2, "--dice", file, input="\n" * 12).stdout
-    assert re.search(r"1 adds the body\s+\n.*Throw again", shown)
-    assert re.search(r"no head yet\s+\n.*The die passes", shown)
+    assert re.search(r"1 adds the body *\n.*Throw again", shown)
+    assert re.search(r"no head yet *\n.*The die passes", shown)
     assert re.search(r"Player 1 ─+╮╭─+ Player 2", shown)
     assert re.search(r" 1/13 ─+╯╰─+ 13/13", shown)
     assert "Player 2 has drawn every part, and wins!" in shown.split("Results")[1]
