@@ -2,13 +2,17 @@
 
 import re
 import time
+from math import ceil
+from pathlib import Path
 
-from dicebowl.host import Host, door, stages
+from dicebowl.games.throws import Throw
+from dicebowl.host import Host, door, play, stages
+from dicebowl.odds import throws_left
 from dicebowl.party.events import ModeChanged
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules
 from dicebowl.store import Store
-from dicebowl.web.hosting.progress import by_state
+from tests.serving import Party
 
 PAGES = (
     "",
@@ -90,31 +94,61 @@ def test_a_hall_is_paged_and_searched(server):
     assert "Page 10 of 10" in live(party, "/guests", page=10)
 
 
-def test_the_time_left_appears_once_there_is_a_pace(server):
-    party = seated(server, 4, mode="real")
-    party.do("/start")
-    assert "after a few throws" in live(party)
-    for _ in range(6):
-        party.throw(result="none")
+def test_stalls_and_the_time_left_follow_each_tables_pace(serve, environment, monkeypatch):
+    began, host = time.time() - 300, Host(Store(Path(environment["DICEBOWL_HOME"])))
+    settings = Settings(mode="real", table_size=2)
+    with (
+        monkeypatch.context() as clock,
+        host.create(load_rules("bobing"), settings, served=True) as draft,
+    ):
+        clock.setattr(time, "time", lambda: began)
+        for name in "ABCDEF":
+            door.join(draft, name)
+        stages.start(draft)
+        draft.record(ModeChanged(3, "paper"))
+        # Table 1 throws every 10 seconds and then stops; table 2 every 30 seconds until now.
+        for table, pace in ((1, 10), (2, 30)):
+            for throw in range(1, 11):
+                clock.setattr(time, "time", lambda at=began + pace * throw: at)
+                play.throw(draft, table, Throw(result="none"))
+    host.store.close()
+    left = throws_left(draft.party.stage.tables[1].game)
+    party = Party(serve(), draft.party.code)
+
     deadline = time.monotonic() + 60
-    while not re.search(r"About \d+ min left", live(party)):
+    while "after a few throws" in (html := live(party)):
         assert time.monotonic() < deadline
         time.sleep(0.2)
+    assert f"about {ceil(left / 6)} min. The slowest needs {ceil(left / 2)} min or more." in html
+    assert "1 table has stalled." in html
+    assert "Waiting for A" in live(party, show="stalled")
+    assert re.search("No throw for [34] min", live(party, "/tables/1"))
+    party.do(method="PATCH", paused=True)
+    assert "has stalled" not in live(party)
+    party.do(method="PATCH", paused=False)
+    assert "has stalled" not in live(party)
 
 
-def test_a_table_stalls_unless_it_is_paused_or_on_paper(tmp_path):
+def test_heats_lead_to_a_final_on_paper(server):
+    party = seated(server, 6, table_size=2, mode="paper")
+    for heading in ("Every table has finished", "The heats are over", "Champion 王中王</h2>"):
+        party.do("/start")
+        assert "Waiting for the result on paper" in live(party)
+        for table in party.get()["tables"]:
+            assert "Save the result" in live(party, f"/tables/{table['table']}")
+            winners = [{"guest": table["guests"][0]}]
+            party.do(f"/tables/{table['table']}/winners", "PUT", winners=winners)
+        assert heading in live(party)
+        if "Seat the finalists" in live(party):
+            party.do("/final")
 
-    def stalled(after):
-        return [table.number for table in by_state(draft.party, time.time() + after)["stalled"]]
 
-    host = Host(Store(tmp_path))
-    with host.create(load_rules("bobing"), Settings(table_size=1), served=True) as draft:
-        for name in "AB":
-            door.join(draft, name)
-        assert stalled(100) == []
-        stages.start(draft)
-        draft.record(ModeChanged(2, "paper"))
-        assert (stalled(10), stalled(100)) == ([], [1])
-        stages.change_settings(draft, paused=True)
-        assert stalled(100) == []
-    host.store.close()
+def test_the_links_to_other_pages_lead_somewhere(server):
+    party = seated(server, 4, table_size=2, mode="paper")
+    html = server.host.get(f"/host/{party.code}").text
+    party.do("/start")
+    html += live(party, "/tables/1")
+    party.do("/stop")
+    links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', html + live(party)))
+    assert "/host/venue" in links
+    assert not [link for link in links if server.host.get(link).status_code != 200]

@@ -58,7 +58,7 @@ class Forecast:
     def spread(self, tables: Iterable[Table]) -> tuple[int, int] | None:
         """The minutes left for the middle table, and for the slowest."""
         known = sorted(filter(None, map(self.minutes, tables)))
-        return (known[len(known) // 2], known[-1]) if known else None
+        return (known[(len(known) - 1) // 2], known[-1]) if known else None
 
     def refresh(self, stage: Stage, workers: Workers) -> None:
         if time.monotonic() < self._due or (self._task and not self._task.done()):

@@ -15,11 +15,10 @@ let held = null;
 function show(state) {
   held = pressed ? state : null;
   if (pressed) return;
-  const focused = document.activeElement;
-  const step = focused.closest("#step");
+  const step = document.activeElement?.closest("#step");
   morph(live, state.html);
-  // A keyboard keeps its place when a row is reordered, or a step's button gives way to the next.
-  if (document.activeElement === document.body) (focused.isConnected ? focused : step)?.focus({ preventScroll: true });
+  // A keyboard keeps its place when one step's button gives way to the next.
+  if (document.activeElement === document.body) step?.focus({ preventScroll: true });
 }
 
 live.addEventListener("pointerdown", ({ target }) => (pressed = Boolean(target.closest("button, a"))));
