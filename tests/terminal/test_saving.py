@@ -98,6 +98,8 @@ def test_a_read_only_database_is_left_alone(database, environment):
     assert "read-only" in done.stderr
     assert "Player 3" not in done.stdout
     assert database.read_bytes() == before
+    database.chmod(0o600)
+    assert subprocess.run(command, capture_output=True, env=environment).returncode == 0
 
 
 def test_a_disk_that_fills_loses_no_throw_that_was_shown(database, environment, saved_table):

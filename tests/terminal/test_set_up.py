@@ -80,3 +80,9 @@ def test_what_cannot_be_played_is_refused(dicebowl, arguments, cause):
     done = dicebowl(*arguments.split(), status=2)
     assert cause in done.stderr
     assert not done.stdout
+
+
+def test_a_joined_emoji_keeps_its_width_on_an_ascii_console(dicebowl):
+    done = dicebowl("play", "beetle", "--players", "A👩‍🚀B", "--auto", PYTHONIOENCODING="ascii")
+    assert "A??B" in done.stdout
+    assert "A???" not in done.stdout

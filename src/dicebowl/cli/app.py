@@ -1,6 +1,8 @@
 """Settle the language, run the command, and turn problems into exit codes."""
 
+import atexit
 import errno
+import gc
 import os
 import re
 import sys
@@ -31,6 +33,9 @@ COMMANDS = (
 
 
 def main() -> None:
+    # Start-up makes many objects and little garbage, and there is no need to tidy before exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     prepare_streams()
     with ExitStack() as stack:
         stack.enter_context(reading(legible(system_language())))

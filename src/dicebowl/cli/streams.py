@@ -3,9 +3,11 @@
 import codecs
 import io
 import os
+import re
 import sys
 import unicodedata
 
+_CLUSTER = r"(?s).(?:\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff])*"
 _LOOKALIKES = dict(zip("“”‘’×…→·–—，、：（）！", "\"\"''x.>---,,:()!", strict=True))
 
 
@@ -38,7 +40,8 @@ def _lookalike(error: UnicodeError) -> tuple[str, int]:
 
     assert isinstance(error, UnicodeEncodeError)
     shown = []
-    for character in error.object[error.start : error.end]:
+    # An emoji takes two cells, however many characters are joined to make it.
+    for character in re.findall(_CLUSTER, error.object[error.start : error.end]):
         width = cell_len(character)
         like = _LOOKALIKES.get(character) or unicodedata.normalize("NFKD", character)[0]
         shown.append(like.ljust(width) if like.isascii() else "?" * width)

@@ -46,7 +46,7 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)
-        db = sqlite3.connect(path, patience, isolation_level=None)
+        db = sqlite3.connect(_address(path), patience, isolation_level=None, uri=True)
         try:
             _prepare(db, path, patience)
         except BaseException:
@@ -107,6 +107,13 @@ def faults(path: Path) -> Iterator[None]:
                 file=path,
             ) from error
         raise damaged(path) from error
+
+
+def _address(path: Path) -> Path | str:
+    """SQLite would leave read-only side files by a read-only database, to block it ever after."""
+    if os.access(path, os.W_OK) or Path(f"{path}-wal").exists():
+        return path.absolute()
+    return f"{path.absolute().as_uri()}?mode=ro&immutable=1"
 
 
 def _prepare(db: sqlite3.Connection, path: Path, patience: float) -> None:
