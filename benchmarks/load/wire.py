@@ -1,0 +1,109 @@
+"""Just enough HTTP. A whole client library would cost more than the server that it measures."""
+
+import asyncio
+import json
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+_BROWSER = (
+    "Host: party.test\r\nConnection: keep-alive\r\nAccept: */*\r\nX-Dicebowl: 1\r\n"
+    "User-Agent: Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0 Mobile\r\n"
+    "Accept-Encoding: gzip, deflate\r\nAccept-Language: zh-CN,zh;q=0.9\r\n"
+)
+_LENGTH = re.compile(rb"\r\ncontent-length: (\d+)", re.IGNORECASE)
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes
+
+    def json(self) -> Any:
+        assert self.status < 300, self
+        return json.loads(self.body)
+
+
+class Device(NamedTuple):
+    """`credentials` is one header line."""
+
+    port: int
+    credentials: str
+
+    def request(self, method: str, path: str, body: object = None) -> bytes:
+        head = f"{method} {path} HTTP/1.1\r\n{_BROWSER}{self.credentials}\r\n"
+        if body is not None and not isinstance(body, bytes):
+            head, body = head + "Content-Type: application/json\r\n", json.dumps(body).encode()
+        body = body or b""
+        return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
+
+    async def ask(self, method: str, path: str, body: object = None) -> Answer:
+        """On a new connection: a phone's last one has closed by the time its turn comes again."""
+        line = Line(self)
+        try:
+            return await line.ask(method, path, body)
+        finally:
+            line.close()
+
+    async def listen(self, path: str, hear: Callable[[bytes], None]) -> "Stream":
+        stream = Stream(hear)
+        await asyncio.get_running_loop().create_connection(lambda: stream, "127.0.0.1", self.port)
+        stream.transport.write(self.request("GET", path))
+        return stream
+
+
+class Line:
+    """A connection that is kept for the next request. If it breaks, `ask` raises `OSError`."""
+
+    def __init__(self, device: Device) -> None:
+        self._device, self._reader, self._writer = device, None, None
+
+    async def ask(self, method: str, path: str, body: object = None) -> Answer:
+        try:
+            if self._reader is None or self._reader.at_eof():
+                self.close()
+                opened = await asyncio.open_connection("127.0.0.1", self._device.port)
+                self._reader, self._writer = opened
+            self._writer.write(self._device.request(method, path, body))
+            head = await self._reader.readuntil(b"\r\n\r\n")
+            length = int(_LENGTH.search(head)[1])
+            return Answer(int(head[9:12]), await self._reader.readexactly(length))
+        except BaseException as error:
+            self.close()
+            if isinstance(error, asyncio.IncompleteReadError):
+                raise ConnectionResetError from error
+            raise
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.close()
+        self._reader = self._writer = None
+
+
+class Stream(asyncio.Protocol):
+    """Server-sent events. `hear` gets each whole one, from its id on. Pings have none."""
+
+    def __init__(self, hear: Callable[[bytes], None]) -> None:
+        self._hear, self._rest = hear, b""
+        self.heard, self.ended = asyncio.Event(), asyncio.Event()
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self.transport = transport
+
+    def data_received(self, data: bytes) -> None:
+        # The server sends an event as one chunk, so the chunks' framing falls between events.
+        *events, self._rest = (self._rest + data).split(b"\n\n")
+        for event in events:
+            if (start := event.find(b"\nid: ")) >= 0:
+                self.heard.set()
+                self._hear(event[start + 5 :])
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.ended.set()
+
+
+def version_of(event: bytes) -> int:
+    return int(event[: event.index(b"\n")])
+
+
+def view_of(event: bytes) -> dict[str, Any]:
+    return json.loads(event.partition(b"\ndata: ")[2])
