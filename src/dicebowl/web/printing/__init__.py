@@ -1,5 +1,5 @@
-"""Pages."""
+"""Sheets to print from the browser, made from a party's own rules."""
 
-from fastapi import APIRouter
+from dicebowl.web.printing.routes import router
 
-router = APIRouter()
+__all__ = ["router"]

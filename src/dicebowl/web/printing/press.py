@@ -1,0 +1,49 @@
+"""Drawing one kind of sheet. Each has a template of its name, and a function that fills it."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from dicebowl.host import Host
+from dicebowl.party.state import Party
+from dicebowl.sheets.wording import stage_name
+from dicebowl.store import Store
+from dicebowl.text.names import rules_title
+from dicebowl.text.rule_sheet import rule_sheet
+from dicebowl.web.printing.hand_out import hand_out
+from dicebowl.web.printing.papers import Order, papers
+from dicebowl.web.printing.score_cards import score_cards
+from dicebowl.web.printing.seating import seating_plan, table_cards
+from dicebowl.web.printing.tally import tally_sheets
+from dicebowl.web.rendering import render
+
+_CONTENTS: dict[str, Callable[[Party, Order], dict[str, Any]]] = {
+    "rules": lambda party, order: {"sheet": rule_sheet(party.stages_of()[0].rules)},
+    "cards": table_cards,
+    "seating": seating_plan,
+    "tally": tally_sheets,
+    "score-cards": score_cards,
+    "hand-out": hand_out,
+}
+
+
+def draw(party: Party, order: Order) -> str:
+    stage = party.stage
+    return render(
+        f"print/{order.name}.html",
+        root=order.root,
+        game=stage.rules.game,
+        party=party,
+        order=order,
+        paper=papers(party)[order.name],
+        occasion=party.settings.title or rules_title(stage.rules),
+        stage_name=stage_name(stage) if stage.round > 1 else None,
+        **_CONTENTS[order.name](party, order),
+    )
+
+
+def draw_saved(folder: Path, code: str, order: Order) -> str:
+    """For a worker, which reads the party for itself."""
+    with closing(Store(folder)) as store:
+        return draw(Host(store).party(code), order)
