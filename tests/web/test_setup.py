@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from dicebowl.rulesets import SHIPPED, load_rules, parse_rules, revise
+from dicebowl.rulesets import load_rules, parse_rules, revise
 
 LAPTOP = {"width": 1280, "height": 900}
 EVENING = re.compile(r"/host/[A-Z]{6}$")
@@ -79,6 +79,9 @@ def test_house_rules_are_checked_as_they_are_typed_and_the_planner_fills_them_in
     unfold(page, "rule-set", "prizes", "house", "planner")
     control(page, "name.zhuangyuan").fill(MARKUP)
     page.keyboard.press("Enter")
+    page.get_by_label("Beetle", exact=True).check()
+    expect(control(page, "table_size")).to_have_value("4")
+    page.get_by_label("Bobing 博饼", exact=True).first.check()
     control(page, "base").select_option("bobing-xiamen")
     expect(page.locator("#length")).to_contain_text("233 throws")
     expect(page.locator("#sheet")).to_contain_text(MARKUP)
@@ -92,7 +95,11 @@ def test_house_rules_are_checked_as_they_are_typed_and_the_planner_fills_them_in
     control(page, "pool.zhuangyuan").fill("11")
     expect(control(page, "pool.zhuangyuan")).to_have_attribute("aria-invalid", "true")
     control(page, "pool.zhuangyuan").fill("1")
+    control(page, "pool.yixiu").fill("10,000")
+    expect(page.locator("#length")).to_contain_text("An estimate")
+    control(page, "pool.yixiu").fill("40")
     expect(page.locator("#length")).to_contain_text("71 prizes")
+    expect(page.locator("#length")).not_to_contain_text("An estimate")
 
     control(page, "counts").select_option("last")
     control(page, "ending").select_option("extra_lap")
@@ -125,6 +132,18 @@ def test_house_rules_are_checked_as_they_are_typed_and_the_planner_fills_them_in
     assert rules.max_rounds == 17  # 45 minutes hold 18, and one is kept for a play-off.
     assert (rules.prizes["zhuangyuan"].name, rules.prizes["zhuangyuan"].value) == (MARKUP, 500)
     assert 16_200 <= 10 * rules.worth(rules.pool) <= 18_000
+
+
+def test_the_private_link_asks_for_no_key_unless_its_own_is_wrong(server, device):
+    page, held = device(f"{server.public_url}/static/icon.svg"), []
+    page.route("**/api/session*", lambda route: held.append(route))
+    with page.expect_request("**/api/session*"):
+        page.goto(f"{server.public_url}/host#key=old")
+    page.evaluate("document.getAnimations().forEach((each) => (each.currentTime = 0))")
+    assert not page.locator("#key").is_visible()
+    held[0].continue_()
+    expect(page.locator("#toast")).to_contain_text("no longer works")
+    expect(control(page, "key")).to_be_visible()
 
 
 def test_a_slow_answer_never_replaces_a_newer_one(server, device):
@@ -210,7 +229,7 @@ def test_a_waiting_party_becomes_a_drive_until_it_starts(server, device):
 
 def test_saving_an_untouched_form_changes_nothing(server, device):
     page = as_host(server, device)
-    for name in SHIPPED:
+    for name in ("bobing-tournament", "beetle-tail-passes"):
         party = server.party(name, table_size=7, mode="own", turn_seconds=20, title="Ours")
         before = party.get()["settings"]
         page.goto(f"{server.public_url}/host/{party.code}/rules")

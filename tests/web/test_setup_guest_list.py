@@ -32,8 +32,8 @@ def test_a_gbk_list_is_seated_by_department_and_not_imported_twice(serve, device
     other_tab.goto(page.url)
     for tab in (other_tab, page):
         upload(tab, "名单.csv", content)
-        expect(tab.locator("#preview")).to_contain_text("20 guests were read")
-    expect(page.locator("#preview")).to_contain_text("Row 1: “中秋博饼名单” was not taken")
+        expect(tab.locator("#read")).to_contain_text("20 guests were read")
+    expect(page.locator("#read")).to_contain_text("Row 1: “中秋博饼名单” was not taken")
 
     unfold(page, "mend")
     expect(control(page, "encoding")).to_contain_text("Automatic: GBK")
@@ -82,6 +82,20 @@ def test_the_host_chooses_the_sheet_and_its_columns(server, device):
     expect(page.locator("#rows")).to_contain_text("Ann Lee2Long")
     seated = [(guest["name"], guest["table"]) for guest in add(page, party, 3)]
     assert seated == [("Ann Lee", 2), ("Bo Tan", 2), ("Cy Ong", 5)]
+
+
+def test_the_table_size_on_offer_suits_the_list(server):
+    path = f"/host/{server.party().code}/guest-list/preview"
+
+    def offered(tables):
+        rows = [f"Guest {n},{table}" for n, table in enumerate(tables)]
+        answer = server.host.post(path, content="\n".join(["Name,Table", *rows])).json()
+        return answer["settings"]["table_size"]
+
+    assert offered([""] * 12) is None
+    assert offered([""] * 40) == 10
+    assert offered([1, 2, 3] * 8) == 8
+    assert offered([1] + [""] * 40) == 10
 
 
 def test_ten_thousand_guests(server, device):

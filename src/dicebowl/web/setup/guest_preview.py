@@ -65,6 +65,7 @@ def preview(content: bytes, choices: Choices, room: Room) -> dict[str, Any]:
     values = {"read": read, "choices": choices, "encodings": ENCODINGS}
     return {
         "choices": render("setup/guest_choices.html", **values),
+        "read": render("setup/guest_reading.html", **values),
         "html": render(
             "setup/guest_preview.html",
             **values,
@@ -116,4 +117,6 @@ def _table_size(choices: Choices, room: Room, listed: Sequence[Listed]) -> int:
     named = Counter(guest.table for guest in listed if guest.table)
     if room.kind == "one" and len(listed) <= _ONE_TABLE and len(named) < 2:
         return 0
-    return room.table_size or min(max(named.values(), default=room.usual_size), MAX_PLAYERS)
+    # A list that seats only a few, such as the top table, says little about the other tables.
+    least = 1 if named.total() == len(listed) else room.usual_size
+    return room.table_size or min(max([least, *named.values()]), MAX_PLAYERS)

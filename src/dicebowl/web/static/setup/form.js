@@ -1,5 +1,6 @@
 // The party's form. The server reads what is typed, and words every answer.
 import { api, root } from "../api.js";
+import { parse } from "../morph.js";
 import { byId, onSubmit, say, takeFile, turns } from "./asking.js";
 
 const TYPING = 250;
@@ -7,6 +8,7 @@ const form = byId("party");
 const field = (name) => form.elements.namedItem(name);
 const ruleFields = () => [...byId("rules").querySelectorAll("[name]")];
 const [nextPreview, nextPlan, nextRules] = [turns(), turns(), turns()];
+const shelved = {};
 let timer, planned;
 let redrawing = Promise.resolve();
 
@@ -69,16 +71,18 @@ function preview(wait = 0) {
 /** Draw the rules' fields again. `carry` keeps the prizes and the planner's figures. */
 function redraw(request, carry) {
   const latest = nextRules();
-  const drawn = request.then(({ html, game }) => {
+  const drawn = request.then(({ html, nodes, game }) => {
     if (!latest()) return;
     const open = [...byId("rules").querySelectorAll("details[open]")].map((each) => each.id);
     const carried = ruleFields().filter((each) => carry && "carry" in each.dataset);
     const focused = document.activeElement.name;
-    byId("rules").innerHTML = html;
+    shelved[document.body.dataset.game] = [...byId("rules").childNodes];
+    byId("rules").textContent = "";
+    byId("rules").append(...(nodes || [parse(html)]));
     for (const id of open) byId(id)?.setAttribute("open", "");
     for (const { name, value } of carried) if (field(name)) field(name).value = value;
     ruleFields().find((each) => each.name === focused)?.focus();
-    nextPlan();
+    forgetPlan();
     showGame(game);
     preview();
   });
@@ -94,6 +98,13 @@ function startFrom(base, sameGame) {
     showGame(document.body.dataset.game);
     complain(byId("problem"), error);
   });
+}
+
+/** A look at the other game loses nothing that was typed for this one. */
+function chooseGame(game) {
+  shelved[document.body.dataset.game] = [...byId("rules").childNodes];
+  if (shelved[game]) redraw(Promise.resolve({ nodes: shelved[game], game }), false);
+  else startFrom(game, false);
 }
 
 function showGame(game) {
@@ -190,13 +201,13 @@ async function save() {
 }
 
 form.addEventListener("input", ({ target: { name, value } }) => {
-  if (["", "title", "mode", "reseat"].includes(name) && byId("problem").hidden) return;
-  if (name === "game") startFrom(value, false);
+  if (["", "mode", "reseat"].includes(name)) return;
+  if (name === "game") chooseGame(value);
   else if (name === "base") startFrom(value, true);
   else if (name === "evening") chooseEvening();
   else if (name === "table_size") showEvening();
   else if (name === "guests" || name === "tables") field(name === "guests" ? "tables" : "guests").value = "";
-  forgetPlan();
+  if (name !== "title" && !name.startsWith("name.")) forgetPlan();
   preview(TYPING);
 });
 

@@ -27,7 +27,7 @@ async function preview() {
   if (!latest()) return;
   byId("reading").hidden = true;
   if (!answer.error) return show(answer);
-  byId("preview").textContent = "";
+  byId("read").textContent = byId("preview").textContent = "";
   byId("mend").open = true;
   fail(answer.error);
 }
@@ -36,6 +36,7 @@ function show(answer) {
   shown = answer;
   say(byId("problem"));
   morph(byId("choices"), answer.choices);
+  morph(byId("read"), answer.read);
   morph(byId("preview"), answer.html);
   byId("rows").textContent = "";
   showMore();
@@ -62,7 +63,7 @@ function forget() {
   shown = null;
   choices = {};
   form.hidden = true;
-  byId("preview").textContent = "";
+  byId("read").textContent = byId("preview").textContent = "";
   byId("choices").innerHTML = firstChoices;
   say(byId("problem"));
   return next();
