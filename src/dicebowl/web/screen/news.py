@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from dicebowl.games import Bobing, Growth, Outcome, Ruling
 from dicebowl.games.bobing.chase import Claim
+from dicebowl.party.events import Declared, Skipped
+from dicebowl.party.moves import Move
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 
@@ -36,11 +38,20 @@ def great_throws(party: Party) -> list[News]:
 def new_leader(table: Table) -> News | None:
     """The last time that a table's 状元 changed hands, if that was lately."""
     for news in _recent([table], table.version - _LOOK_BACK):
-        ruling = news.outcome
-        if isinstance(ruling, Ruling) and ruling.chase:
-            if ruling.chase.change in ("takes", "loses"):
-                return news
+        chase = news.outcome.chase if isinstance(news.outcome, Ruling) else None
+        if chase and chase.change in ("takes", "loses"):
+            return news
     return None
+
+
+def last_throw(table: Table) -> Move | None:
+    return next((move for move in reversed(table.moves) if move.outcome), None)
+
+
+def ending(table: Table) -> int:
+    """When a table's last turn was. Someone who leaves afterwards does not end it again."""
+    moves = reversed(table.moves)
+    return next((m.seq for m in moves if m.outcome or isinstance(m.action, Skipped | Declared)), 0)
 
 
 def best_hand(tables: Iterable[Table]) -> tuple[Table, Claim] | None:

@@ -1,7 +1,6 @@
 """What the screen shows at each point of the evening. Only the page on show is drawn."""
 
 import time
-from collections.abc import Mapping
 from typing import Any
 
 from dicebowl.games import Beetle, Bobing
@@ -24,8 +23,8 @@ Scene = tuple[str, dict[str, Any]]
 
 _HELPERS = {
     each.__name__: each
-    for each in (tiles, around, tell, why_ended, progress, pieces.dice, pieces.beetle)
-}
+    for each in (tiles, around, tell, why_ended, progress, news.ending, news.last_throw)
+} | {"dice": pieces.dice, "beetle": pieces.beetle}
 
 
 def draw_screen(party: Party, address: str | None, number: int | None, held: int | None) -> str:
@@ -44,7 +43,7 @@ def draw_screen(party: Party, address: str | None, number: int | None, held: int
         rules=stage.rules,
         tables=tables,
         table=table,
-        last=table and next((move for move in reversed(table.moves) if move.outcome), None),
+        last=table and news.last_throw(table),
         turns=held - 1 if held else _page_turns(stage),
         address=address,
         link=address and f"{address}/p/{party.code}{own_door}",
@@ -124,7 +123,7 @@ def _caller(stage: Stage) -> Table | None:
 
 def _nearest(stage: Stage) -> tuple[Table, int] | None:
     """The table and seat of the best beetle that is still being drawn."""
-    best: Mapping[int, int] = {
+    best = {
         number: max(map(sum, table.game.drawings))
         for number, table in stage.tables.items()
         if isinstance(table.game, Beetle) and table.mode != "paper" and not stage.over(table)

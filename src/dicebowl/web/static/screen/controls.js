@@ -16,10 +16,11 @@ export function watch(scene, show) {
     heldIn = scene.firstChild;
     $("hold").setAttribute("aria-pressed", Boolean(page));
     line?.close();
-    const resumed = Boolean(line);
+    let seamless = Boolean(line); // Turning a page leaves no gap, so the news goes on.
     line = follow(`${scene.dataset.events}&page=${page || ""}`, (state, live) => {
       heardAt = Date.now();
-      show(state, live || (resumed && state.version - scene.dataset.version === 0));
+      show(state, live || seamless);
+      seamless = false;
     }, { background: true });
   }
 

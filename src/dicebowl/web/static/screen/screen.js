@@ -22,9 +22,9 @@ function show(state, live) {
   clearTimeout(rolling);
   rolling = waiting = null;
   const parts = Object.fromEntries([...parse(state.html).children].map((p) => [p.dataset.part, p]));
-  const since = live ? version : Infinity;
+  const since = (live && version) || Infinity;
   const thrown = bowl() && parts.roll?.dataset.seq > since;
-  version = state.version;
+  version = Math.max(state.version, (live && version) || 0);
   if (thrown) clatter(Number(parts.roll.dataset.dice));
   if (thrown || !live) scene.classList.toggle("fresh", live && !still.matches);
   if (!thrown || still.matches) return settle(parts, since);

@@ -1,0 +1,68 @@
+"""Watching the big screen, for browser tests."""
+
+import re
+
+from playwright.sync_api import expect
+
+PROJECTORS = [{"width": w, "height": h} for w, h in ((1920, 1080), (1024, 768), (1280, 720))]
+LONG = "Bartholomew Featherstonehaugh-Cholmondel"
+NAMES = ["Ann", LONG, "欧阳娜娜", "<b>Tom</b>", "爱新觉罗" * 10, "W" * 40]
+
+_FAULTS = """async (projector) => {
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  const page = document.documentElement, faults = [];
+  if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  if (!projector) return faults;
+  if (page.scrollHeight > innerHeight) faults.push("the page scrolls");
+  for (const box of document.querySelectorAll("main [data-fit], .board, .focus, .tiles, .door")) {
+    const { left, top, right, bottom, height } = box.getBoundingClientRect();
+    const spills = Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
+    const outside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    if (spills > 2 || outside || !height) faults.push(`${box.className}: ${box.innerText}`);
+  }
+  return faults;
+}"""
+
+_NOTE_NEWS = """() => {
+  const moment = document.getElementById("moment");
+  window.news = moment.textContent ? [moment.textContent] : [];
+  new MutationObserver(() => moment.textContent && news.push(moment.textContent))
+    .observe(moment, { childList: true });
+}"""
+
+
+def names(count):
+    return [*NAMES, *(f"来宾 {number}" for number in range(len(NAMES), count))][:count]
+
+
+def open_screen(device, party, query="", **choices):
+    url = f"{party.server.public_url}/p/{party.code}/screen{query}"
+    screen = device(url, viewport=PROJECTORS[-1], **choices)
+    screen.evaluate(_NOTE_NEWS)
+    return screen
+
+
+def announced(screen, *words):
+    """An announcement passes, so this looks among all that there have been."""
+    found = "(words) => news.find((text) => words.every((word) => text.includes(word)))"
+    screen.wait_for_function(found, arg=list(words))
+
+
+def shows(screen, party, scene):
+    """It has caught up with the party, and fits a phone and every projector."""
+    expect(screen.locator("#scene")).to_have_attribute("data-version", str(party.get()["version"]))
+    expect(screen.locator(".scene")).to_have_attribute("data-scene", scene)
+    for size in ({"width": 320, "height": 568}, *PROJECTORS):
+        screen.set_viewport_size(size)
+        assert screen.evaluate(_FAULTS, size in PROJECTORS) == [], (scene, size)
+    return screen.locator(".scene")
+
+
+def drawing(party, **query):
+    """What a screen would be sent now, without a browser."""
+    answer = party.server.anyone.get(f"/p/{party.code}/screen/events", params={"once": 1, **query})
+    return answer.raise_for_status().json()["html"]
+
+
+def scene_of(html):
+    return re.search(r'data-scene="(\w+)"', html)[1]

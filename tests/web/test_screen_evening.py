@@ -1,0 +1,123 @@
+"""The big screen in a hall, and at a drive."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.screens import LONG, announced, drawing, names, open_screen, shows
+
+NOTHING = [1, 2, 3, 5, 6, 6]
+WHOLE_BEETLE = (1, 2, 3, 3, 3, 4, 4, 5, 5, 6)
+
+
+def invite(party, count, size, groups=(None,)):
+    guests = [
+        {"name": name, "table": index // size + 1, "group": groups[index % len(groups)]}
+        for index, name in enumerate(names(count))
+    ]
+    party.do("/guest-list", guests=guests)
+
+
+def test_a_hall_from_its_seating_to_the_podium(server, device):
+    party = server.party(mode="real", table_size=10)
+    invite(party, 230, 10)
+    screen = open_screen(device, party)
+    scene = shows(screen, party, "lobby")
+    first = scene.locator(".pager").inner_text()
+    expect(scene.locator(".pager")).not_to_have_text(first)
+    screen.locator("#hold").click()
+    while (page := scene.locator(".pager").inner_text()) != "Page 1 of 4":
+        screen.keyboard.press("ArrowRight")
+        expect(scene.locator(".pager")).not_to_have_text(page)
+    expect(shows(screen, party, "lobby").locator(".card li").nth(1)).to_have_text(LONG)
+
+    party.do("/start")
+    shows(screen, party, "bobing_hall")
+    party.throw(1, dice=NOTHING)
+    party.throw(1, dice=[4, 4, 4, 4, 1, 1])
+    party.throw(23, dice=[5, 5, 5, 5, 5, 1])
+    announced(screen, LONG)
+    announced(screen, "Table 23")
+    expect(shows(screen, party, "bobing_hall").locator(".best h2")).to_have_text(LONG)
+    party.throw(2, dice=[4] * 6)
+    announced(screen, "sweeps the table")
+    expect(scene.locator(".headline")).to_have_text("Tables finished: 1 of 23")
+
+    one = open_screen(device, party, "?table=23")
+    expect(shows(one, party, "bobing_table").locator(".leader")).to_contain_text("来宾 220")
+    expect(one.locator(".qr")).to_have_attribute("data-link", re.compile(r"\?table=23$"))
+
+    party.do("", "PATCH", mode="paper")
+    for table in (1, *range(3, 24)):
+        guest = 2 if table == 1 else table * 10
+        party.do(f"/tables/{table}/winners", "PUT", winners=[{"guest": guest}])
+    expect(shows(screen, party, "bobing_hall")).to_contain_text("of every table")
+    party.do("", "PATCH", mode="real")
+    party.do("/final", rounds=1)
+    expect(shows(screen, party, "lobby").locator(".headline")).to_contain_text("23 players")
+    party.do("/start")
+    party.throw(1, dice=NOTHING)
+    expect(shows(screen, party, "bobing_hall").locator(".bowl")).to_have_count(3)
+    party.do("/tables/1/undo", version=party.view()["version"])
+    for table in (1, 2, 3):
+        party.throw(table, dice=[4] * 6)
+    party.do("/final", one_throw=True, prize="A bicycle")
+    expect(shows(screen, party, "lobby").locator(".guests li")).to_have_count(3)
+    party.do("/start")
+    party.throw(dice=[4, 4, 4, 4, 1, 2])
+    party.throw(dice=NOTHING)
+    shows(screen, party, "bobing_table")
+    party.throw(dice=[4, 4, 4, 4, 1, 1])
+    for each in (screen, one):
+        podium = shows(each, party, "bobing_results").locator(".podium b")
+        expect(podium).to_have_text(["来宾 29", LONG, "来宾 10"])
+
+
+def test_every_table_of_the_largest_hall_is_on_one_page(server):
+    party = server.party(table_size=1)
+    invite(party, 540, 1)
+    party.do("/start")
+    pages = [re.findall(r'data-table="(\d+)"', drawing(party, page=n)) for n in range(1, 28)]
+    assert [int(number) for page in pages for number in page] == list(range(1, 541))
+
+
+def test_a_drive_says_who_called_who_moves_and_who_won(server, device):
+    party = server.party("beetle", evening="drive", mode="real", rounds=2)
+    invite(party, 36, 4, ("Adults", "小朋友"))
+    screen = open_screen(device, party)
+    scene = shows(screen, party, "lobby")
+    party.do("/start")
+    for face in WHOLE_BEETLE[:-1]:
+        party.throw(dice=[face])
+    expect(shows(screen, party, "beetle_hall").locator(".best")).to_contain_text("Table 1 · 12/13")
+    party.throw(dice=[6])
+    announced(screen, "Beetle! Ann has called it.")
+    for route in ("/next-round", "/start"):
+        second = shows(screen, party, "drive_interval").locator(".seating > li").nth(1)
+        expect(second.locator(".mover")).to_have_text("Ann from table 1")
+        expect(scene.locator("tr.first")).to_have_text("1Ann131")
+        party.do(route)
+
+    expect(shows(screen, party, "beetle_hall").locator(".headline")).to_have_text("Round 2 of 2")
+    for face in WHOLE_BEETLE:
+        party.throw(dice=[face])
+    results = party.get("/standings")
+    named = {line["id"]: line["name"] for line in results["standings"]}
+    shows(screen, party, "drive_results")
+    expect(scene.locator(".winner h2")).to_have_text(LONG)
+    expect(scene.locator(".awards")).to_contain_text("Best of AdultsAnn")
+    expect(scene.locator("#booby")).to_contain_text(named[results["booby"][0]])
+
+
+def test_a_drive_on_paper_shows_the_scores_as_they_are_typed(server, device):
+    party = server.party("beetle-drive", evening="drive", mode="paper", rounds=2)
+    invite(party, 12, 4)
+    party.do("/start")
+    screen = open_screen(device, party, locale="zh-TW")
+    scene = shows(screen, party, "drive_paper")
+    expect(scene.locator(".seating > li")).to_have_count(3)
+    party.do("/scores/1", "PUT", scores={guest: min(17 - guest, 14) for guest in range(1, 13)})
+    expect(shows(screen, party, "drive_paper").locator(".flag span")).to_have_count(3)
+    party.do("/stop")
+    expect(shows(screen, party, "drive_results").locator("#booby")).to_have_text("来宾 11")
+    expect(screen.locator("#seal")).to_have_count(0)
