@@ -1,5 +1,6 @@
 """What goes wrong between a phone and the server, and must not cost a seat or a throw."""
 
+import re
 import socket
 import socketserver
 import threading
@@ -10,6 +11,11 @@ from playwright.sync_api import expect
 
 from tests.serving import NAME
 from tests.web.phones import address, join, ready, throws_become
+
+HIDE = """() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 @pytest.fixture
@@ -68,6 +74,13 @@ def test_a_seat_outlasts_a_reload_a_dead_network_and_a_restart(server, party, de
     party.throw()
     phone.context.set_offline(False)
     expect(recent(phone)).to_have_count(4)
+
+    # A player who is looking at another tab still learns of their turn.
+    phone.evaluate(HIDE)
+    party.do(method="PATCH", paused=True)
+    expect(phone).not_to_have_title(re.compile("Your turn"))
+    party.do(method="PATCH", paused=False)
+    expect(phone).to_have_title(re.compile("Your turn"))
 
     server.host.delete(party.path).raise_for_status()
     expect(phone.get_by_role("link", name="Join a party by its code")).to_be_visible()

@@ -46,7 +46,7 @@ def test_a_scorekeeper_referees_a_real_bowl(server, device):
     pad.keyboard.type("123456444411")
     throws_become(party, 5)
     assert prizes(party) == [{"duitang": 1}, {"erju": 1, "zhuangyuan": 1}]
-    expect(ann.locator("#moment")).to_contain_text("Ann takes the Zhuangyuan 状元 from Bob")
+    expect(ann.locator("#moment")).to_contain_text("Ann now holds the Zhuangyuan")
 
     key(pad, "Correct…").click()
     pad.locator("#throws").get_by_text("Erju").click()

@@ -10,9 +10,10 @@ from dicebowl.games import BeetleRules, BobingRules, Rules
 from dicebowl.games.beetle.rules import Drawing
 from dicebowl.games.bobing.chase import Claim
 from dicebowl.games.bobing.tiers import TIERS, Tier
-from dicebowl.games.throws import Dice
+from dicebowl.games.throws import FACES, Dice
 from dicebowl.text import _
 from dicebowl.text.bobing import prizes_text, verdict_name
+from dicebowl.text.names import listing, part_name
 from dicebowl.text.rule_sheet import rule_sheet
 from dicebowl.text.throws import tell
 from dicebowl.web.phone.caching import Itself, remembered
@@ -89,15 +90,17 @@ def turn(rules: Rules, move: Itself, name: str) -> Markup:
 @remembered(64)
 def rule_parts(rules: Rules) -> dict[str, Markup]:
     """The parts of the page that only the rules decide, by the id of their element."""
-    results, tiers = {}, []
+    results, tiers, adds = {}, [], {}
     if isinstance(rules, BobingRules):
         # The commonest first, and those that carry last.
         commonest = sorted(rules.results.values(), key=lambda each: not each.carry)[::-1]
         results = {each.result: verdict_name(each) for each in commonest}
         tiers = list(filter(rules.pool.get, TIERS))
+    else:
+        adds = {n: listing(part_name(p) for p in rules.parts if p.face == n) for n in FACES}
     return {
         "rules": compact("rules", sheet=rule_sheet(rules)),
-        "keys": compact("keys", rules=rules, results=results),
+        "keys": compact("keys", rules=rules, results=results, adds=adds),
         "tiers": compact("tiers", rules=rules, tiers=tiers),
     }
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from dicebowl.games import Beetle, BeetleRules, Bobing, BobingRules, Growth, Outcome, Ruling
+from dicebowl.games.bobing.chase import Chase, Claim
 from dicebowl.party.events import Skipped, Thrown
 from dicebowl.party.hall import podium
 from dicebowl.party.moves import Move
@@ -91,7 +92,7 @@ def _bobing(
     party: Party, table: Table, rules: BobingRules, seats: list[Seat], last: Outcome | None
 ) -> dict[str, Any]:
     game = table.game if isinstance(table.game, Bobing) else None
-    chase = last.chase if isinstance(last, Ruling) else None
+    crowned = _crowned(last) if isinstance(last, Ruling) else None
     holders = list(dict.fromkeys(game.holders)) if game else []
     pool = game.pool if game else rules.pool
 
@@ -105,11 +106,22 @@ def _bobing(
         "pool": _joined(pieces.stock(rules, tier, left) for tier, left in pool.items()),
         "leaders": _joined(pieces.leader(rules, c, party.name(c.player)) for c in holders),
         "holders": holders,
-        "changed_hands": chase is not None and chase.change in ("takes", "loses"),
+        "crowned": crowned,
+        "cheers": bool(holders) and (table.finished or crowned is not None),
         "notice": game and notice(game),
         "podium": podium(party.stage),
         "dice": pieces.dice,
     }
+
+
+def _crowned(ruling: Ruling) -> Claim | None:
+    """The claim that this throw made a 状元, if it changed hands."""
+    match ruling.chase:
+        case Chase("takes"):
+            return Claim(ruling.player, ruling.throw.dice)
+        case Chase("loses", rival):
+            return rival
+    return None
 
 
 def _beetle(
@@ -122,7 +134,13 @@ def _beetle(
         if isinstance(last, Growth) and last.player == seat.id:
             added = last.part.id if last.part and last.added else None
             grown = pieces.beetle(rules, drawing, seat.colour, added)
-    return {"rows": _joined(rows), "grown": grown, "interval": interval(party, table)}
+    between = interval(party, table)
+    return {
+        "rows": _joined(rows),
+        "grown": grown,
+        "interval": between,
+        "cheers": table.finished or bool(between and (between.callers or party.finished)),
+    }
 
 
 def _joined(markup: Iterable[Markup]) -> Markup:

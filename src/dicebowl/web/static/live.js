@@ -1,9 +1,10 @@
 // Keeping a page up to date: by server-sent events where they work, and by polling where not.
 import { api, root, stored } from "./api.js";
 
-const FIRST_EVENT = 4000; // A proxy that buffers never delivers it.
+const LAG = 4000; // How far a stream may trail a poll. Behind a proxy that buffers, it never arrives.
 const SILENCE = 40_000; // The server pings more often than this.
 const POLL = 1000;
+const MAX_PAUSE = 10_000;
 const RETRY_STREAM = 30_000;
 const MAX_STREAMS = 3; // A browser has six connections to a server, for all its tabs.
 const LEASE = 6000;
@@ -28,8 +29,9 @@ function lease(wanted) {
 export function follow(path, show, { background = false } = {}) {
   const url = `${path}${path.includes("?") ? "&" : "?"}lang=${document.documentElement.lang}`;
   const offline = document.getElementById("offline");
-  let source, deadline, heard, timer, polling, closed;
+  let source, deadline, heard, timer, polling, closed, parked;
   let streamAfter = 0;
+  let pollAfter = 0;
   let failures = 0;
   let version = -1;
   let live = false;
@@ -53,7 +55,7 @@ export function follow(path, show, { background = false } = {}) {
   function listen() {
     source = new EventSource(root + url);
     heard = false;
-    deadline = Date.now() + FIRST_EVENT;
+    deadline = Date.now() + SILENCE;
     const alive = () => {
       heard = true;
       deadline = Date.now() + SILENCE;
@@ -70,10 +72,11 @@ export function follow(path, show, { background = false } = {}) {
   async function refresh() {
     if (polling || closed) return;
     polling = true;
+    const asked = Date.now();
     try {
       const state = await api("GET", `${url}&once=1`, undefined, 10_000);
-      // A stream that has missed this state has little time left to show that it is alive.
-      if (state.version > version) deadline = Math.min(deadline, Date.now() + FIRST_EVENT);
+      // Only an answered poll counts against a stream, or a busy server would lose them all.
+      if (!heard || state.version > version) deadline = Math.min(deadline, Date.now() + LAG);
       receive(state);
     } catch (error) {
       // The party is gone, or this device has lost its key: the server's page says which.
@@ -82,34 +85,49 @@ export function follow(path, show, { background = false } = {}) {
       offline.hidden = ++failures < 2;
     } finally {
       polling = false;
+      // The slower the server answers, the less it is asked.
+      pollAfter = Date.now() + Math.min(2 * (Date.now() - asked), MAX_PAUSE);
     }
   }
 
   function tick() {
     clearTimeout(timer);
     if (closed) return;
-    if (document.hidden && !(background && lease(true))) return hangUp(0);
+    if (document.hidden && (parked || !background || !lease(true))) return hangUp(0);
     if (source && Date.now() > deadline) {
       if (heard) live = false;
       hangUp(heard ? 0 : RETRY_STREAM);
     }
     if (source && !lease(true)) hangUp(LEASE);
     if (!source && !failures && Date.now() >= streamAfter && lease(true)) listen();
-    else if (!source || !heard) refresh();
+    else if ((!source || !heard) && Date.now() >= pollAfter) refresh();
     timer = setTimeout(tick, POLL * (1 + Math.min(failures, 3) * Math.random()));
   }
 
   // A phone that slept, or changed network, may hold a dead line without knowing it.
   function restart() {
     live = false;
+    pollAfter = 0;
     hangUp(0);
     tick();
   }
 
-  const leave = () => hangUp(0);
+  // A page that is closing is told so first, and only then that it is hidden.
+  function park() {
+    parked = true;
+    hangUp(0);
+  }
+
+  function wake() {
+    if (!parked) return;
+    parked = false;
+    restart();
+  }
+
   const hooks = [
     [document, "visibilitychange", restart], [window, "online", restart],
-    [document, "freeze", leave], [window, "pagehide", leave],
+    [window, "pagehide", park], [window, "pageshow", wake],
+    [document, "freeze", park], [document, "resume", wake],
   ];
   for (const [target, type, hook] of hooks) target.addEventListener(type, hook);
   tick();

@@ -64,5 +64,5 @@ const part = (state, name) => parse(state.html).querySelector(`[data-part=${name
 function momentOf(state, before) {
   const ended = sameGame(state, before) && state.finished && !before.finished;
   const moment = (ended || isThrow(state, before)) && part(state, "moment");
-  return moment?.firstChild ? moment : null;
+  return moment && "cheers" in moment.dataset ? moment : null;
 }
