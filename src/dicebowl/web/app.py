@@ -35,6 +35,8 @@ def create_app(venue: Venue) -> FastAPI:
     app = FastAPI(
         title="dicebowl",
         version=__version__,
+        summary="Bobing and Beetle parties. A party's code is enough to watch it.",
+        generate_unique_id_function=lambda route: route.name,
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,

@@ -1,6 +1,6 @@
 """What every request passes through: the sub-path, the size limit, the language, the headers."""
 
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dicebowl.text import reading
@@ -8,6 +8,7 @@ from dicebowl.text.language import match_language
 from dicebowl.web.limits import MAX_REQUEST, MAX_UPLOAD, Denied
 from dicebowl.web.problems import answer
 from dicebowl.web.venue import Venue
+from dicebowl.web.visit import Visit
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = [
@@ -38,12 +39,15 @@ class Gate:
                 message["headers"] = [*message["headers"], *extra]
             await send(message)
 
-        request = HTTPConnection(scope)
+        request = Request(scope)
         with reading(_language(request) or self._venue.language):
             try:
                 if scope["method"] not in ("GET", "HEAD"):
-                    limit = MAX_UPLOAD if "/guest-list" in path else MAX_REQUEST
+                    upload = "/guest-list" in path and Visit(request).is_host
+                    limit = MAX_UPLOAD if upload else MAX_REQUEST
                     receive = await _read_within(limit, request, receive)
+            except ClientDisconnect:
+                return
             except Denied as problem:
                 await answer(request, problem)(scope, receive, send_safely)
             else:
@@ -64,6 +68,8 @@ async def _read_within(limit: int, request: HTTPConnection, receive: Receive) ->
     message: Message = {"more_body": True}
     while message.get("more_body") and not too_large:
         message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
         chunks.append(message.get("body", b""))
         size += len(chunks[-1])
         too_large = size > limit

@@ -1,6 +1,8 @@
 """What one server accepts, and slowing those who guess."""
 
 import time
+from contextlib import suppress
+from ipaddress import IPv6Address
 
 from dicebowl.errors import Refusal
 
@@ -31,11 +33,12 @@ class Guesses:
         self._wrong: dict[str, tuple[float, set[int]]] = {}
 
     def check(self, address: str) -> None:
-        if len(self._recent(address)) >= MAX_GUESSES:
+        if self._wrong and len(self._recent(_source(address))) >= MAX_GUESSES:
             raise Denied("Too many wrong codes or keys. Wait a minute, then try again.", 429)
 
     def count(self, address: str, guess: str) -> None:
         self.check(address)
+        address = _source(address)
         if not self._recent(address):
             self._wrong.pop(address, None)
             if len(self._wrong) >= _MAX_ADDRESSES:
@@ -46,3 +49,12 @@ class Guesses:
     def _recent(self, address: str) -> set[int]:
         since, guesses = self._wrong.get(address, (0, set()))
         return guesses if time.monotonic() - since < 60 else set()
+
+
+def _source(address: str) -> str:
+    """One IPv6 device may take any address in its /64."""
+    if ":" in address:
+        with suppress(ValueError):
+            full = IPv6Address(address)
+            return str(full.ipv4_mapped or full.packed[:8].hex())
+    return address

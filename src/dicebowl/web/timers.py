@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import Callable
 
 from dicebowl.errors import Problem
 from dicebowl.host import Host, play
@@ -12,14 +12,15 @@ _TICK = 0.25
 
 
 class TurnTimers:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, warn: Callable[[Problem], None]) -> None:
+        self._host, self._warn = host, warn
         self._since: dict[str, float] = {}
         host.listeners.append(self._changed)
 
     def watch(self, party: Party) -> None:
-        """A timer runs from when its party is next visited, so a restart costs nobody a turn."""
-        if party.settings.turn_seconds and party.stage.phase == "playing":
+        """A timer starts afresh after a pause, and at the first visit after a restart."""
+        settings = party.settings
+        if settings.turn_seconds and not settings.paused and party.stage.phase == "playing":
             self._since.setdefault(party.code, time.time())
         else:
             self._since.pop(party.code, None)
@@ -28,9 +29,12 @@ class TurnTimers:
         while True:
             await asyncio.sleep(_TICK)
             for code in list(self._since):
-                # If the disk is full, the next tick tries again.
-                with suppress(Problem):
+                try:
                     self._throw_for_the_late(code)
+                except Problem as problem:
+                    self._warn(problem)
+                    # Waiting on a locked file holds up every page, so do not try at each tick.
+                    self._since[code] = time.time()
 
     def _changed(self, before: Party, after: Party | None) -> None:
         if after:
@@ -41,7 +45,7 @@ class TurnTimers:
     def _throw_for_the_late(self, code: str) -> None:
         party = self._host.party(code)
         due = time.time() - (party.settings.turn_seconds or 0)
-        if party.settings.paused or party.stage.secret or self._since[code] > due:
+        if party.stage.secret or self._since[code] > due:
             return
         with self._host.change(code) as draft:
             for table in party.stage.tables.values():

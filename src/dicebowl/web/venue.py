@@ -4,7 +4,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from dicebowl.errors import Problem
 from dicebowl.host import Host
+from dicebowl.text import explain, reading
 from dicebowl.web.hub import Hub
 from dicebowl.web.keys import Keys
 from dicebowl.web.limits import Guesses
@@ -29,7 +31,7 @@ class Venue:
         self.host = host
         self.keys = Keys(host, host_key)
         self.hub = Hub(host)
-        self.timers = TurnTimers(host)
+        self.timers = TurnTimers(host, self.warn)
         self.workers = Workers()
         self.wrong_codes, self.wrong_keys = Guesses(), Guesses()
         self.language = language
@@ -44,8 +46,10 @@ class Venue:
         """The one that QR codes give. It includes `root`, and has no final slash."""
         return self.doors.address
 
-    def warn(self, message: str) -> None:
+    def warn(self, problem: Problem) -> None:
         """Tell the terminal, but not once for each phone. It may be a log on a full disk."""
+        with reading(self.language):
+            message = explain(problem)
         if message != self._warned[0] or time.monotonic() > self._warned[1]:
             self._warned = (message, time.monotonic() + _REPEAT_SECONDS)
             with suppress(OSError):

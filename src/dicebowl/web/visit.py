@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
+from fastapi.security import HTTPBearer
 
 from dicebowl.errors import Missing
 from dicebowl.host.core import read_code
@@ -134,17 +135,25 @@ async def _anyone(request: Request) -> Visit:
     return Visit(request)
 
 
-async def _host(request: Request) -> Visit:
-    visit = Visit(request)
-    visit.need_host()
-    return visit
+# As security schemes, these two also describe themselves in the OpenAPI document.
+class _Host(HTTPBearer):
+    async def __call__(self, request: Request) -> Visit:  # type: ignore[override]
+        visit = Visit(request)
+        visit.need_host()
+        return visit
 
 
-async def _known(request: Request) -> Visit:
-    visit = Visit(request)
-    visit.need_credentials(request.path_params["code"])
-    return visit
+class _Known(HTTPBearer):
+    async def __call__(self, request: Request) -> Visit:  # type: ignore[override]
+        visit = Visit(request)
+        visit.need_credentials(request.path_params["code"])
+        return visit
 
+
+_host = _Host(scheme_name="hostKey", description="The key in the host's link.")
+_known = _Known(
+    scheme_name="keyOrToken", description="The host's key, or a guest's or scorekeeper's token."
+)
 
 Anyone = Annotated[Visit, Depends(_anyone)]
 Known = Annotated[Visit, Depends(_known)]

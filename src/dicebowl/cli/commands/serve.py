@@ -9,8 +9,9 @@ from urllib.parse import quote
 import typer
 
 from dicebowl.cli.output import console, warn
+from dicebowl.errors import Fault
 from dicebowl.spelling import read_number
-from dicebowl.text import _, language, reading
+from dicebowl.text import _, language
 
 if TYPE_CHECKING:
     from dicebowl.party.state import Party
@@ -138,15 +139,14 @@ def _mind_the_files(venue: "Venue", phones: int) -> None:
     def compare(code: str, guests: int) -> None:
         if guests > phones and code not in warned:
             warned.add(code)
-            with reading(venue.language):
-                message = _(
-                    "Party {code} has {guests} guests, but the limit on open files allows about "
-                    "{phones} phones. Raise it (ulimit -n), and start dicebowl again.",
-                    code=code,
-                    guests=guests,
-                    phones=phones,
-                )
-            venue.warn(message)
+            shortage = Fault(
+                "Party {code} has {guests} guests, but the limit on open files allows about "
+                "{phones} phones. Raise it (ulimit -n), and start dicebowl again.",
+                code=code,
+                guests=guests,
+                phones=phones,
+            )
+            venue.warn(shortage)
 
     def changed(before: "Party", after: "Party | None") -> None:
         if after:

@@ -25,8 +25,14 @@ class Problem(BaseModel):
     detail: str = Field(description="The cause, in the language of `lang` or `Accept-Language`.")
 
 
-def party_router(tag: str, prefix: str = "/api/parties/{code}") -> APIRouter:
-    return APIRouter(prefix=prefix, tags=[tag], responses={"4XX": {"model": Problem}})
+def party_router(
+    tag: str, prefix: str = "/api/parties/{code}", answer: type[BaseModel] | None = None
+) -> APIRouter:
+    """`answer` describes what its routes give. It is not checked, so it costs a request nothing."""
+    responses: dict[int | str, dict[str, Any]] = {200: {"model": answer}} if answer else {}
+    responses["4XX"] = {"model": Problem, "description": "Refused. Nothing has changed."}
+    responses[503] = {"model": Problem, "description": "It could not be saved, so did not happen."}
+    return APIRouter(prefix=prefix, tags=[tag], responses=responses)
 
 
 @contextmanager

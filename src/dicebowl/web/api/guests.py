@@ -8,6 +8,7 @@ from dicebowl.party.events import Left, Paired, Rekeyed
 from dicebowl.party.seating import MAX_GUESTS, Listed
 from dicebowl.party.state import Party
 from dicebowl.web.api.bodies import Body, Number, Report, changing, party_router
+from dicebowl.web.api.views import Link, Seat
 from dicebowl.web.visit import Anyone, TheHost, Visit
 
 router = party_router("guests")
@@ -48,7 +49,7 @@ class Laying(Body):
     count: int = Field(ge=1, le=1000)
 
 
-@router.post("/guests", status_code=201)
+@router.post("/guests", status_code=201, responses={201: {"model": Seat}})
 async def join(visit: Anyone, response: Response, code: str, body: Joining) -> Report:
     """Give a name and take a seat: `{id, token, table, name}`. A listed name claims its seat."""
     with changing(visit, code) as draft:
@@ -56,7 +57,7 @@ async def join(visit: Anyone, response: Response, code: str, body: Joining) -> R
     return _seated(visit, response, draft.party, guest)
 
 
-@router.post("/guests/{id}/claim", status_code=201)
+@router.post("/guests/{id}/claim", status_code=201, responses={201: {"model": Seat}})
 async def claim(visit: Anyone, response: Response, code: str, id: int) -> Report:
     """Take the seat of a listed guest whom no phone has claimed."""
     with changing(visit, code) as draft:
@@ -126,7 +127,7 @@ async def replace(visit: TheHost, code: str, id: int, body: Other) -> Report:
     return _guest(draft.party, body.guest)
 
 
-@router.post("/guests/{id}/hand-over")
+@router.post("/guests/{id}/hand-over", responses={200: {"model": Link}})
 async def hand_over(visit: TheHost, code: str, id: int) -> Report:
     """A new token and link for the seat. The old token stops working."""
     with changing(visit, code) as draft:

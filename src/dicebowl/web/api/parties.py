@@ -10,13 +10,16 @@ from pydantic import Field, StrictBool, StrictInt
 from dicebowl.errors import Refusal
 from dicebowl.games import Rules
 from dicebowl.host import stages
+from dicebowl.host.core import read_code
 from dicebowl.party.events import Evening, RulesChanged
 from dicebowl.party.settings import Mode, Settings
 from dicebowl.party.state import Party
 from dicebowl.rulesets import parse_rules, revise, shipped_rules, to_toml
 from dicebowl.spelling import plain
 from dicebowl.store import Store
+from dicebowl.store.log import unknown_party
 from dicebowl.web.api.bodies import Body, Report, changing, party_router
+from dicebowl.web.api.views import Overview
 from dicebowl.web.limits import Denied
 from dicebowl.web.visit import Anyone, Known, TheHost
 
@@ -87,7 +90,7 @@ async def open_link(visit: Anyone, response: Response, body: Key) -> Report:
     return {"host": True}
 
 
-@router.post("/parties", status_code=201)
+@router.post("/parties", status_code=201, responses={201: {"model": Overview}})
 async def create(visit: TheHost, body: NewParty) -> Report:
     """A new party. By default it has one table, the app's dice and no turn timer."""
     rules, settings = body.resolve(), Settings(**body.given())
@@ -104,7 +107,7 @@ async def parties(visit: TheHost) -> Report:
     return {"parties": [{"code": s.code} | {key: s.summary[key] for key in keys} for s in saved]}
 
 
-@router.get("/parties/{code}")
+@router.get("/parties/{code}", responses={200: {"model": Overview}})
 async def overview(visit: Anyone, code: str) -> Report:
     return party_report(visit.party(code))
 
@@ -119,7 +122,11 @@ async def change_settings(visit: TheHost, code: str, body: SettingsChoice) -> Re
 
 @router.delete("/parties/{code}", status_code=204)
 async def delete(visit: TheHost, code: str) -> None:
-    visit.venue.host.delete(visit.party(code).code)
+    """For good, with its guests and results. Its log is not read, so a damaged party can go."""
+    host, code = visit.venue.host, read_code(code)
+    if not any(each.code == code and each.summary["served"] for each in host.store.saved()):
+        raise unknown_party(code)
+    host.delete(code)
 
 
 @router.put("/parties/{code}/rules")

@@ -5,9 +5,10 @@ from pydantic import Field, StrictBool, StrictInt
 from dicebowl.host import play, stages
 from dicebowl.web.api.bodies import Body, Report, changing, party_router
 from dicebowl.web.api.parties import party_report
+from dicebowl.web.api.views import Overview
 from dicebowl.web.visit import TheHost
 
-router = party_router("stages")
+router = party_router("stages", answer=Overview)
 
 
 class Cutting(Body):

@@ -13,13 +13,14 @@ from dicebowl.party.reports import table_report
 from dicebowl.party.settings import Mode
 from dicebowl.party.state import Party
 from dicebowl.web.api.bodies import Body, Faces, Number, Report, changing, party_router
+from dicebowl.web.api.views import Link, View
 from dicebowl.web.hub import Listener
 from dicebowl.web.limits import Denied
 from dicebowl.web.phone import draw_table
 from dicebowl.web.streams import table_events
 from dicebowl.web.visit import Anyone, Known, TheHost, Visit
 
-router = party_router("tables", "/api/parties/{code}/tables/{n}")
+router = party_router("tables", "/api/parties/{code}/tables/{n}", answer=View)
 
 
 class Turn(Body):
@@ -72,7 +73,7 @@ async def throw(visit: Known, code: str, n: int, body: Throwing) -> Response:
     return _view(draft.party, n)
 
 
-@router.get("/events")
+@router.get("/events", responses={200: {"model": View, "content": {"text/event-stream": {}}}})
 async def events(
     visit: Anyone,
     code: str,
@@ -161,7 +162,7 @@ async def declare(visit: TheHost, code: str, n: int, body: Tally) -> Response:
     return _view(draft.party, n)
 
 
-@router.get("/scorekeeper")
+@router.get("/scorekeeper", responses={200: {"model": Link}})
 async def scorekeeper(visit: TheHost, code: str, n: int) -> Report:
     """The token, and the link, with which someone keeps this table's score."""
     party = visit.party(code)

@@ -97,12 +97,17 @@ class _Connection(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._expect(True)
-        if self._head is not None:
-            self._head += len(data)
-        super().data_received(data)
-        if self._head is not None and self._head > MAX_HEADERS:
-            self.transport.write(_TOO_LARGE)
-            self.transport.close()
+        while data and not self.transport.is_closing():
+            room = len(data)
+            if self._head is not None:
+                room = min(room, MAX_HEADERS - self._head)
+                self._head += room
+            if not room:
+                self.transport.write(_TOO_LARGE)
+                self.transport.close()
+                return
+            super().data_received(data[:room])
+            data = data[room:]
 
     def on_headers_complete(self) -> None:
         self._head = None

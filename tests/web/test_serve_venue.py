@@ -1,0 +1,143 @@
+"""Addresses, and the venue check."""
+
+import errno
+import html
+import re
+import socket
+from urllib.parse import urlsplit
+
+import ifaddr
+import pytest
+from fastapi.routing import iter_route_contexts
+from playwright.sync_api import expect
+
+from dicebowl.errors import Refusal
+from dicebowl.host import Host
+from dicebowl.store import Store
+from dicebowl.web.app import create_app
+from dicebowl.web.server import machine
+from dicebowl.web.server.addresses import OWN_PATHS, guest_urls, read_host, read_public_url
+from dicebowl.web.server.doors import Doors
+from dicebowl.web.venue import Venue
+from tests.web.wire import behind_proxy, run_first
+
+MACHINES = {
+    "linux": [
+        ("wlp2s0", "10.4.0.9"), ("enp3s0", "192.168.1.5"), ("virbr0", "192.168.122.1"),
+        ("docker0", "172.17.0.1"), ("tailscale0", "100.100.1.1"),
+    ],
+    "windows": [
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "172.20.10.2"), ("Realtek PCIe GbE", "10.0.0.2"),
+        ("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "192.168.80.1"),
+        ("Hyper-V Virtual Ethernet Adapter", "172.28.0.1"), ("Meta", "198.18.0.1"),
+    ],
+    "macos": [("en0", "10.0.1.7"), ("bridge100", "192.168.64.1"), ("utun3", "10.8.0.2")],
+}  # fmt: skip
+UNUSABLE = [("lo", "127.0.0.1"), ("Wi-Fi 2", "169.254.3.3"), ("eth9", ("fe80::1", 0, 2))]
+
+
+@pytest.mark.parametrize("system", MACHINES)
+def test_real_adapters_come_before_virtual_ones(system, monkeypatch):
+    listed = reversed(MACHINES[system] + UNUSABLE)
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in listed]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    expected = [(f"http://{ip}:80", name) for name, ip in MACHINES[system]]
+    assert list(guest_urls(read_host("0.0.0.0"), 80).items()) == expected
+    assert guest_urls(read_host(MACHINES[system][1][1]), 80) == dict(expected[1:2])
+    assert guest_urls(read_host("[::1]"), 80) == guest_urls(read_host("LocalHost"), 80) == {}
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("", "example.org", "ftp://example.org", "https://", "https://a b", "https://a..b"),
+        *("https://u:p@example.org", "https://example.org?x=1", "https://example.org/#key=1"),
+        *("https://example.org:x", "https://example.org:0", "https://[::", 'https://a"b'),
+        *("https://example.org/a/../b", "https://example.org//a", "https://example.org/月"),
+        *("https://example.org/a;b", "https://example.org/p", "https://example.org/api/v1"),
+    ],
+)
+def test_a_public_url_that_cannot_work_is_refused(url):
+    with pytest.raises(Refusal):
+        read_public_url(url)
+
+
+def test_public_urls_as_people_write_them():
+    assert read_public_url("https://博饼.example/") == "https://xn--tkru28n.example"
+    assert read_public_url("http://[2001:DB8::1]:81/a/host") == "http://[2001:db8::1]:81/a/host"
+    assert read_public_url("https://example.org/party-2.0") == "https://example.org/party-2.0"
+
+
+def test_every_first_path_segment_is_kept_from_sub_paths(tmp_path):
+    routes = iter_route_contexts(create_app(Venue(Host(Store(tmp_path)))).routes)
+    assert {route.path.split("/")[1] for route in routes} == {"", *OWN_PATHS}
+
+
+@pytest.mark.parametrize(
+    ("cause", "words"),
+    [(errno.EADDRNOTAVAIL, "not an address of this computer"), (errno.EACCES, "does not let")],
+)
+def test_what_the_system_refuses_is_explained(monkeypatch, cause, words):
+    def refuse(*arguments, **choices):
+        raise OSError(cause, "refused")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    with pytest.raises(Refusal, match=words):
+        machine.listen(read_host("127.0.0.1"), 80)
+
+
+def test_the_address_follows_the_network_and_remembers_the_hosts_choice(tmp_path):
+    network, note = {}, tmp_path / "address"
+    doors = Doors("http://127.1/moon", network.copy, note)
+    assert doors.address is None
+    network |= {"http://a": "wlan0", "http://b": "eth0"}
+    doors.look()
+    assert doors.address == "http://a/moon"
+    doors.choose("http://b/moon")
+    assert Doors("http://[::1]/moon", network.copy, note).address == "http://b/moon"
+    assert Doors("https://c/moon", network.copy, note).address == "https://c/moon"
+    del network["http://b"]
+    doors.look()
+    assert doors.address == "http://a/moon"
+    with pytest.raises(Refusal):
+        doors.choose("http://b/moon")
+
+
+TWO_ADAPTERS = """
+from ipaddress import ip_address
+from dicebowl.web.server import addresses
+addresses.guest_urls = lambda host, port: {f"http://192.0.2.9:{port}": "wlan0"}
+addresses.interfaces = lambda: {ip_address("192.0.2.9"): "wlan0"}
+"""
+
+
+def test_the_venue_check_counts_a_phone_but_not_the_laptop(serve, device, tmp_path):
+    server = serve(run_first(tmp_path, TWO_ADAPTERS), root="/moon")
+    page = device(f"{server.public_url}/host#key={server.host_key}")
+    page.goto(f"{server.public_url}/host/venue")
+    code, verdict = page.locator("svg[data-link]"), page.locator(".verdict")
+    link = code.get_attribute("data-link")
+    assert link.startswith(f"{server.public_url}/check?")
+    scan, phone = f"/check?{urlsplit(link).query}", behind_proxy("192.0.2.50")
+
+    for client, headers in (
+        (server.anyone, {}),
+        (server.anyone, behind_proxy("192.0.2.9")),
+        (server.host, phone),
+    ):
+        assert "host's own device" in html.unescape(client.get(scan, headers=headers).text)
+    assert "Waiting" in server.host.get("/host/venue/state").text
+    assert "It works" in server.anyone.get(scan, headers=phone).text
+    expect(verdict).to_contain_text("A phone got through")
+
+    local = f"http://192.0.2.9:{server.port}/moon"
+    page.get_by_label("wlan0").check()
+    expect(code).to_have_attribute("data-link", re.compile(re.escape(local)))
+    expect(verdict).to_contain_text("Waiting")
+    assert server.party().get("/tables/1/scorekeeper")["link"].startswith(local)
+    page.get_by_label("Public link").check()
+    page.get_by_role("button", name="Try another phone").click()
+    expect(verdict).to_contain_text("Waiting")
+    foreign = server.host.put("/host/venue/address", json={"address": "http://localhost"})
+    assert foreign.status_code == 404
