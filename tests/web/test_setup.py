@@ -248,3 +248,9 @@ def test_only_the_host_sets_up_and_every_past_party_can_be_reached(server):
     older = server.host.get("/host" + re.search(r'"(\?skip=\d+)">Older', first)[1]).text
     assert [code for code in codes if code not in first] == codes[:1]
     assert [code for code in codes if code in older] == codes[:1]
+
+
+def test_broken_text_in_a_field_is_no_fault(server):
+    broken = b'{"base": "beetle", "own_name": "\\ud800"}'
+    json = {"Content-Type": "application/json"}
+    assert server.host.post("/host/new/rule-set", content=broken, headers=json).status_code == 200

@@ -22,7 +22,7 @@ class Fields:
         self._typed = typed
 
     def raw(self, name: str) -> str:
-        return self._typed.get(name, "")
+        return self._typed.get(name, "").encode(errors="replace").decode()  # half an emoji
 
     def ticked(self, name: str) -> bool:
         return name in self._typed

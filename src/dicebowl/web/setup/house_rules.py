@@ -28,7 +28,7 @@ def may_carry(hand: Hand) -> bool:
 
 def read_base(fields: Fields) -> Rules:
     if fields.raw("base") == OWN:
-        return parse_rules(fields.raw(OWN).encode(errors="replace"), "rules.toml")
+        return parse_rules(fields.raw(OWN).encode(), "rules.toml")
     return shipped_rules(fields.raw("base"))
 
 

@@ -154,6 +154,7 @@ async function askPlanner(button) {
   complain(byId("plan-problem"), answer.error);
   byId("plan").innerHTML = answer.html || "";
   planned = answer.apply;
+  byId(answer.error ? "plan-problem" : "plan").scrollIntoView({ block: "nearest" });
 }
 
 function forgetPlan() {
