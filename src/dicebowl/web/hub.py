@@ -11,6 +11,7 @@ from dicebowl.party.table import Table
 
 _BACKLOG = 8
 _PING_SECONDS = 15
+_WOKEN_AT_ONCE = 50
 
 
 class Listener:
@@ -34,14 +35,17 @@ class Listener:
         return followed or tables.get(self.table or 0) or next(iter(tables.values()))
 
     def tell(self, party: Party | None) -> None:
-        """None is a sign of life."""
+        """None is a sign of life. Either waits in the backlog until the listener is woken."""
         if self._backlog is not None and (party or not self._backlog):
             self._backlog.append(party)
-            self._wake()
+
+    def wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
 
     def close(self) -> None:
         self._backlog = None
-        self._wake()
+        self.wake()
 
     def __aiter__(self) -> "Listener":
         return self
@@ -53,10 +57,6 @@ class Listener:
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
         return self._backlog.popleft()
-
-    def _wake(self) -> None:
-        if self._waiter and not self._waiter.done():
-            self._waiter.set_result(None)
 
 
 class Hub:
@@ -90,6 +90,7 @@ class Hub:
                 for listener in batch:
                     if not listener.heard or listener.table is None:
                         listener.tell(None)
+                        listener.wake()
                     listener.heard = not listener.heard and listener.table is not None
 
     def close(self) -> None:
@@ -115,8 +116,19 @@ class Hub:
             seated = after.stage.places.keys() - before.stage.places.keys()
             if any(guest <= len(before.guests) for guest in seated):
                 changed = list(old)
-        for listener in [each for number in (None, *changed) for each in room.get(number, ())]:
+        # Phones first, since a page about the whole party takes longer to draw.
+        told = [each for number in (*changed, None) for each in room.get(number, ())]
+        for listener in told:
             _file(room, after, listener)
+        _wake(told)
+
+
+def _wake(listeners: list[Listener]) -> None:
+    """A few tables at a time, so that redrawing a whole hall holds up nobody's request."""
+    for listener in listeners[:_WOKEN_AT_ONCE]:
+        listener.wake()
+    if rest := listeners[_WOKEN_AT_ONCE:]:
+        asyncio.get_running_loop().call_soon(_wake, rest)
 
 
 def _file(room: defaultdict[int | None, set[Listener]], party: Party, listener: Listener) -> None:

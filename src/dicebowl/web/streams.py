@@ -1,11 +1,11 @@
 """Server-sent events. Each is a whole state, so a phone that has missed some loses nothing."""
 
 import asyncio
-import json
 import time
 from collections.abc import Callable
 from typing import Any
 
+from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
@@ -69,7 +69,7 @@ def page_events(
     It is drawn at each change, but at most once a second in a hall, and every few seconds when
     nothing changes. Streams that give the same `shared` name share each drawing.
     """
-    host, code = visit.venue.host, party.code
+    host, code, listener = visit.venue.host, party.code, Listener()
 
     def event(party: Party | None) -> bytes:
         now = party or host.party(code)
@@ -81,12 +81,16 @@ def page_events(
             return _event(document())
         second = int(time.monotonic())
         moment = (second, now.stage.number, now.stage.phase, None if pause() else now.version)
-        return _shared((code, shared, language()), moment, document)
+        drawing = _shared((code, shared, language()), moment, document)
+        if not drawing.startswith(b"id: %d\n" % now.version):
+            # It was drawn for another stream just before this change, so come back for that.
+            listener.tell(None)
+        return drawing
 
     def pause() -> float:
         return _HALL_PAUSE if len(host.party(code).stage.tables) > 1 else 0
 
-    return _once(event(party)) if once else _Stream(visit, party, Listener(), event, pause)
+    return _once(event(party)) if once else _Stream(visit, party, listener, event, pause)
 
 
 class _Stream(Response):
@@ -105,25 +109,22 @@ class _Stream(Response):
         self._listener, self._event, self._pause = listener, event, pause
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        listener = self._listener
-        hang_up = asyncio.create_task(_until_disconnect(receive, listener))
-        try:
-            with self._venue.hub.listening(self._venue.host.party(self._code), listener):
-                await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-                async for party in listener:
-                    if body := self._event(party):
-                        await send({"type": "http.response.body", "body": body, "more_body": True})
-                    if self._pause:
-                        await asyncio.sleep(self._pause())
-            await send({"type": "http.response.body"})
-        finally:
-            hang_up.cancel()
+        with self._venue.hub.listening(self._venue.host.party(self._code), self._listener):
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            async with asyncio.TaskGroup() as tasks:
+                # In a task of its own, or each event would pass down through every middleware.
+                sending = tasks.create_task(self._send_events(send))
+                while (await receive())["type"] != "http.disconnect":
+                    pass
+                sending.cancel()
 
-
-async def _until_disconnect(receive: Receive, listener: Listener) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
-    listener.close()
+    async def _send_events(self, send: Send) -> None:
+        async for party in self._listener:
+            if body := self._event(party):
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+            if self._pause:
+                await asyncio.sleep(self._pause())
+        await send({"type": "http.response.body"})
 
 
 def _shared(key: tuple[object, ...], moment: object, make: Callable[[], dict[str, Any]]) -> bytes:
@@ -136,8 +137,7 @@ def _shared(key: tuple[object, ...], moment: object, make: Callable[[], dict[str
 
 
 def _event(document: dict[str, Any]) -> bytes:
-    data = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
-    return f"id: {document['version']}\ndata: {data}\n\n".encode()
+    return b"id: %d\ndata: %s\n\n" % (document["version"], to_json(document))
 
 
 def _once(event: bytes) -> Response:
