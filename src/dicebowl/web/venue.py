@@ -7,6 +7,7 @@ from contextlib import suppress
 from dicebowl.errors import Problem
 from dicebowl.host import Host
 from dicebowl.text import explain, reading
+from dicebowl.web.group_commit import GroupCommit
 from dicebowl.web.hub import Hub
 from dicebowl.web.keys import Keys
 from dicebowl.web.limits import Guesses
@@ -31,6 +32,7 @@ class Venue:
         self.host = host
         self.keys = Keys(host, host_key)
         self.hub = Hub(host)
+        self.throws = GroupCommit(host)
         self.timers = TurnTimers(host, self.warn)
         self.workers = Workers()
         self.wrong_codes, self.wrong_keys = Guesses(), Guesses()

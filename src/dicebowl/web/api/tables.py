@@ -1,8 +1,8 @@
 """Watching a table, and playing at it."""
 
 from fastapi import Response
-from fastapi.responses import JSONResponse
 from pydantic import Field, StrictBool, StrictInt
+from pydantic_core import to_json
 
 from dicebowl.errors import Refusal
 from dicebowl.games.throws import Throw
@@ -61,7 +61,8 @@ class Tally(Body):
 @router.post("/throws")
 async def throw(visit: Known, code: str, n: int, body: Throwing) -> Response:
     """Throw for whoever is due. The answer is the new view, once the throw is on disk."""
-    with changing(visit, code) as draft:
+
+    def command(draft: Draft) -> None:
         play.check_version(draft, n, body.version)
         party, table = draft.party, draft.party.stage.table(n)
         if not visit.is_host and not (table.mode != "app" and n in visit.scores(party)):
@@ -70,7 +71,8 @@ async def throw(visit: Known, code: str, n: int, body: Throwing) -> Response:
             if table.mode == "real":
                 raise Denied("Only the scorekeeper enters this table's dice.", 403)
         play.throw(draft, n, body.typed())
-    return _view(draft.party, n)
+
+    return _view(await visit.venue.throws.change(visit.party(code).code, command), n)
 
 
 @router.get("/events", responses={200: {"model": View, "content": {"text/event-stream": {}}}})
@@ -177,4 +179,6 @@ def _check_scorekeeper(visit: Visit, draft: Draft, n: int) -> None:
 
 
 def _view(party: Party, n: int) -> Response:
-    return JSONResponse(table_report(party, party.stage.table(n)))
+    return Response(
+        to_json(table_report(party, party.stage.table(n))), media_type="application/json"
+    )

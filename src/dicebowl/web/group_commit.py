@@ -1,0 +1,66 @@
+"""Throws that arrive together share one write to disk.
+
+The largest hall throws 108 times a second, and many laptops take 10 ms or more to make a write
+safe. One write for each throw would need more than all their time.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dicebowl.errors import Problem
+from dicebowl.host import Draft, Host
+from dicebowl.party.state import Party
+
+_MAX_REST = 0.1
+
+Command = Callable[[Draft], object]
+"""If it is refused, it must have recorded nothing, since others share its draft."""
+
+
+class _Waiting(NamedTuple):
+    command: Command
+    answer: asyncio.Future[Party]
+
+
+class GroupCommit:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._groups: dict[str, list[_Waiting]] = {}
+        self._rested = 0.0
+
+    async def change(self, code: str, command: Command) -> Party:
+        """The party, once the command and the rest of its group are on disk."""
+        loop = asyncio.get_running_loop()
+        if not self._groups:
+            loop.call_later(self._rested - time.perf_counter(), self._commit_all)
+        answer: asyncio.Future[Party] = loop.create_future()
+        self._groups.setdefault(code, []).append(_Waiting(command, answer))
+        return await answer
+
+    def _commit_all(self) -> None:
+        began, groups, self._groups = time.perf_counter(), self._groups, {}
+        for code, group in groups.items():
+            self._commit(code, [each for each in group if not each.answer.cancelled()])
+        # The server stands still while it writes, so it then gets as long for everything else.
+        now = time.perf_counter()
+        self._rested = now + min(now - began, _MAX_REST)
+
+    def _commit(self, code: str, group: list[_Waiting]) -> None:
+        failures: dict[asyncio.Future[Party], Exception] = {}
+        try:
+            with self._host.change(code) as draft:
+                for command, answer in group:
+                    try:
+                        command(draft)
+                    except Problem as refusal:
+                        failures[answer] = refusal
+        except Exception as fault:
+            # Even a refusal may rest on a throw that has now not happened.
+            failures = {each.answer: fault for each in group}
+        for _, answer in group:
+            if answer in failures:
+                answer.set_exception(failures[answer])
+            else:
+                answer.set_result(draft.party)
