@@ -12,6 +12,7 @@ def address(party, table=None):
 
 
 def join(phone, name):
+    phone.locator("#go-in:enabled").wait_for(state="attached")
     phone.locator("#join:visible, #add:visible").wait_for()
     if phone.locator("#add").is_visible():
         phone.locator("#add").click()

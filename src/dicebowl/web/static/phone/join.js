@@ -67,6 +67,8 @@ form.onsubmit = (event) => {
   submit(false);
 };
 form.onclick = ({ target }) => target.closest("#as-new") && submit(true);
+$("go-in").disabled = false;
+if (input.value) searchQuietly();
 $("stay-out").onclick = () => open(false);
 $("add").onclick = () => {
   open(true);
