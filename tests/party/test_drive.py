@@ -219,6 +219,26 @@ def test_standings_go_by_total_or_by_beetles(paper):
     assert places(paper) == [(2, 1), (3, 2), (1, 3), (4, 4)]
 
 
+def test_an_earlier_drive_keeps_the_measure_it_ended_with(paper):
+    def leader(game):
+        return standings(paper.party, game)[0].guest
+
+    cards = Totalled(1, 35), Totalled(2, 30, 2)
+    paper.record(*cards)
+    paper.do(stages.play_again)
+    paper.do(stages.change_settings, rank_by="beetles")
+    paper.start().record(*cards)
+    assert [leader(1), leader(2)] == [1, 2]
+
+    paper.do(stages.play_again)
+    paper.do(stages.change_settings, rank_by="total")
+    assert [leader(1), leader(2)] == [1, 2]
+    paper.do(stages.go_back)
+    assert (leader(2), paper.party.settings.rank_by) == (2, "beetles")
+    paper.do(stages.change_settings, rank_by="total")
+    assert leader(2) == 1
+
+
 def test_level_totals_go_to_the_later_round_and_then_a_roll_off(paper):
     paper.record(Scored(1, {1: 9, 2: 5, 3: 5, 4: 1}), Scored(2, {1: 5, 2: 9, 3: 9, 4: 1}))
     assert places(paper) == [(2, 1), (3, 1), (1, 3), (4, 4)]

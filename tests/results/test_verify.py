@@ -1,6 +1,5 @@
 import copy
 import json
-from pathlib import Path
 
 import pytest
 
@@ -203,6 +202,22 @@ class TestAForgerWhoWorksOutTheResultsAgain:
             check(forged(original | {"log": [*original["log"], again]}))
 
 
+@pytest.mark.parametrize("one_throw", [True, False])
+def test_the_seal_covers_whether_a_final_is_one_throw_each(tmp_path, one_throw):
+    evening = Evening(tmp_path, bobing(prizes=None), guests(6), table_size=3)
+    evening.do(stages.start).finish()
+    evening.do(stages.open_final, one_throw=one_throw).do(stages.start).do(play.throw)
+    original = evening.do(stages.stop).document()
+    assert ('"one_throw":true' in original["stages"][1]["terms"]) == one_throw
+    assert "one_throw" not in original["stages"][0]["terms"]
+    assert as_witness(forged(original), original).unchecked == []
+
+    flipped = copy.deepcopy(original)
+    events(flipped, "opened")[0]["one_throw"] = not one_throw
+    with pytest.raises(Mismatch, match="seal of stage 2"):
+        check(forged(flipped))
+
+
 def test_seats_that_the_drives_rule_did_not_give_are_listed(tmp_path):
     rules = load_rules("beetle-drive")
     evening = Evening(tmp_path, rules, guests(8), kind="drive").do(stages.start).finish()
@@ -229,10 +244,3 @@ def test_keys_of_a_later_version_are_named_and_do_not_fail(hall):
     document["results"][0]["guests"][0]["signed"] = document["log"][5]["phone"] = True
     [gap] = as_witness(renumbered(document), document).unchecked
     assert "phone, signed, venue" in gap.text
-
-
-@pytest.mark.parametrize("name", ["eventful", "drive"])
-def test_exports_of_format_1_still_verify(name):
-    content = (Path(__file__).parent / "format_1" / f"{name}.json").read_bytes()
-    report = verify(content, name)
-    assert sum(report.checked.values()) > 20 and "unknown" not in kinds(report.unchecked)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 from dicebowl.errors import Conflict, Refusal
 from dicebowl.games import Bobing, BobingRules, Game, Rules, begin
@@ -55,6 +56,7 @@ def open_stage(party: Party, event: e.Opened, at: float) -> Party:
     stage = Stage(last.number + 1, event.stage, event.rules, {}, one_throw=event.one_throw)
     if event.again:
         stage = stage._replace(game=last.game + 1)
+        party = party._replace(stage=last._replace(ranked_by=party.settings.rank_by))
     else:
         # A later round that was called off before it began has not used up its number.
         round = last.round + (last.round == 1 or bool(last.started_at))
@@ -71,6 +73,10 @@ def withdraw(party: Party, event: e.Withdrawn, at: float) -> Party:
         stage = stage._replace(cards=party.stage.cards)
     elif party.stage.cards:
         raise Conflict("Scores have been typed in for the new game, so you cannot go back.")
+    if stage.ranked_by:
+        # A measure that was chosen for the new game goes with it.
+        party = party._replace(settings=replace(party.settings, rank_by=stage.ranked_by))
+        stage = stage._replace(ranked_by=None)
     return restaged(party._replace(earlier=party.earlier[:-1]), stage)
 
 
@@ -81,7 +87,9 @@ def terms(party: Party) -> str:
         for table in party.stage.tables.values()
         if table.seats
     ]
-    covered = {"rules": e.rules_data(party.stage.rules), "seating": seating}
+    covered: dict[str, object] = {"rules": e.rules_data(party.stage.rules), "seating": seating}
+    if party.stage.one_throw:
+        covered["one_throw"] = True
     return json.dumps(covered, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 
 

@@ -55,9 +55,10 @@ def standings(party: Party, game: int | None = None) -> list[Standing]:
         else:
             total, beetles, complete = card.total, card.beetles, not party.guest(guest).away
         lines.append(Standing(guest, scores, total, beetles, complete, card.roll_off))
+    by_total = (last.ranked_by or party.settings.rank_by) == "total"
 
     def merit(line: Standing) -> tuple[int, ...]:
-        measures = (line.total, line.beetles)[:: 1 if party.settings.rank_by == "total" else -1]
+        measures = (line.total, line.beetles)[:: 1 if by_total else -1]
         countback = (line.scores.get(round, 0) for round in sorted(rounds, reverse=True))
         return (*measures, *countback, line.roll_off or 0)
 

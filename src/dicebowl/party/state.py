@@ -74,6 +74,8 @@ class Stage(NamedTuple):
     secret: str | None = None
     """Known only once revealed."""
     cards: Mapping[int, Card] = {}
+    ranked_by: Literal["total", "beetles"] | None = None
+    """On the last stage of an earlier game: the party's `rank_by` as that game ended."""
 
     @property
     def seating(self) -> Seating:
