@@ -13,7 +13,9 @@ for (const sheet of document.querySelectorAll(".rules")) {
     if (!overflows(sheet) && sheet.querySelector("table").offsetWidth <= 186 * MM) break;
   }
 }
-for (const sheet of [...document.querySelectorAll(".tally")].filter(overflows)) sheet.classList.add("dense");
+for (const setting of ["dense", "denser"]) {
+  for (const sheet of [...document.querySelectorAll(".tally")].filter(overflows)) sheet.classList.add(setting);
+}
 
 // The browser knows the order that readers expect: pinyin, or strokes for traditional Chinese.
 const directory = document.querySelector(".directory");
