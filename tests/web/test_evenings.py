@@ -51,7 +51,7 @@ def workbook(party):
     sheets = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
     rows = {sheet.title: list(sheet.values) for sheet in sheets}
     return {
-        title: [dict(zip(cells[0], row, strict=True)) for row in cells[1:]]
+        title: [dict(zip(cells[0], row, strict=True)) for row in cells[1:] if any(row)]
         for title, cells in rows.items()
     }
 

@@ -83,7 +83,7 @@ def test_a_party_plays_through_caddy(proxied):
 
     page = server.anyone.get(f"/p/{party.code}").text
     for path in re.findall(r'(?:href|src)="(/[^"]*)"', page):
-        assert path.startswith(f"{root}/") and server.anyone.get(path.removeprefix(root)).is_success
+        assert path.startswith(f"{root}/") and server.host.get(path.removeprefix(root)).is_success
     assert party.get("/tables/1/scorekeeper")["link"].startswith(f"{server.public_url}/p/")
     opened = server.anyone.post(
         "/api/session", json={"key": ann["token"]}, headers={"X-Dicebowl": "1"}

@@ -64,7 +64,7 @@ def test_a_public_url_that_cannot_work_is_refused(url):
 
 
 def test_public_urls_as_people_write_them():
-    assert read_public_url("https://博饼.example/") == "https://xn--tkru28n.example"
+    assert read_public_url("https://bücher.example/") == "https://xn--bcher-kva.example"
     assert read_public_url("http://[2001:DB8::1]:81/a/host") == "http://[2001:db8::1]:81/a/host"
     assert read_public_url("https://example.org/party-2.0") == "https://example.org/party-2.0"
 

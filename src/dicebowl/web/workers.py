@@ -9,7 +9,6 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from dicebowl.errors import Fault
 from dicebowl.text import language, reading
 from dicebowl.web.limits import Denied
 
@@ -43,7 +42,7 @@ class Workers:
         except BrokenExecutor as error:
             if pool is self._pool:
                 self.close()
-            raise Fault("That could not be finished. Try again: nothing is lost.") from error
+            raise Denied("That could not be finished. Try again: nothing is lost.", 503) from error
         finally:
             self._waiting -= 1
 

@@ -93,9 +93,13 @@ def is_local(host: str) -> bool:
 
 def interfaces() -> dict[Address, str]:
     """This machine's IPv4 addresses and their adapters: real Wi-Fi first, virtual ones last."""
+    try:
+        adapters = ifaddr.get_adapters()
+    except (OSError, ValueError):
+        return {}
     found = {
         address: adapter.nice_name
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         for each in adapter.ips
         if isinstance(each.ip, str)
         # An adapter with no cable or no Wi-Fi gives itself a link-local address.
@@ -106,7 +110,7 @@ def interfaces() -> dict[Address, str]:
 
 def guest_urls(host: Address, port: int) -> dict[str, str]:
     """Each URL at which another device may reach a listener, likeliest first, and its adapter."""
-    if is_local(str(host)):
+    if is_local(str(host)) and not host.is_unspecified:
         return {}
     known = interfaces()
     chosen = known if host.is_unspecified else {host: known.get(host, "")}

@@ -49,5 +49,4 @@ class Doors:
         """A laptop is often started before it has joined the venue's Wi-Fi."""
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
-            with suppress(OSError):
-                await asyncio.to_thread(self.look)
+            await asyncio.to_thread(self.look)
