@@ -86,7 +86,7 @@ def test_beetles_grow_until_one_is_whole(server, device):
     for face in (1, 2, 3, 3, 3, 4, 4, 5, 5):
         party.throw(dice=[face])
     scene = shows(screen, party, "beetle_table")
-    expect(scene.locator(".beetles .due p")).to_have_text("来宾 2012/13")
+    expect(scene.locator(".beetles .due p > *")).to_have_text(["来宾 20", "12"])
     party.throw(dice=[6])
     announced(screen, "A whole beetle!", "来宾 20")
     expect(shows(screen, party, "beetle_table").locator(".winner h2")).to_have_text("来宾 20")
@@ -94,6 +94,23 @@ def test_beetles_grow_until_one_is_whole(server, device):
     party.do("/again")
     party.do("/rules", "PUT", rules="bobing")
     expect(screen.locator("body")).to_have_attribute("data-game", "bobing")
+
+
+def test_house_rules_fit_too(server, device):
+    parts = [{"id": f"spot{n}", "name": f"斑点 spot {n}", "face": n % 6 + 1} for n in range(9)]
+    beetle = server.party("beetle", mode="real", changes={"parts": parts})
+    bobing = server.party(mode="real", prizes={"zhuangyuan": 8, "yixiu": 10_000})
+    for party in (beetle, bobing):
+        party.join(*names(14))
+        party.do("/start")
+    beetle.throw(dice=[1])
+    shows(open_screen(device, beetle), beetle, "beetle_table")
+    for _ in range(8):
+        bobing.throw(dice=[4, 4, 4, 4, 1, 1])
+    screen = open_screen(device, bobing)
+    expect(shows(screen, bobing, "bobing_table").locator(".leader")).to_contain_text("+5")
+    bobing.do("/stop")
+    expect(shows(screen, bobing, "bobing_results").locator(".winner")).to_contain_text("+2")
 
 
 _RECORD = """() => {

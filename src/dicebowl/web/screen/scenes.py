@@ -14,6 +14,7 @@ from dicebowl.text.throws import tell, why_ended
 from dicebowl.web.hosting.progress import progress
 from dicebowl.web.hosting.scoreboard import scoreboard
 from dicebowl.web.phone import pieces
+from dicebowl.web.phone.caching import remembered
 from dicebowl.web.rendering import render
 from dicebowl.web.screen import news
 from dicebowl.web.screen.tiles import PAGE_SECONDS, around, tiles
@@ -111,7 +112,7 @@ def _drive_scene(party: Party) -> Scene | None:
     }
 
 
-@pieces.remembered(4)
+@remembered(4)
 def _next_seating(party: Party) -> Seating:
     return drive.next_seating(party)
 
@@ -123,16 +124,14 @@ def _caller(stage: Stage) -> Table | None:
 
 def _nearest(stage: Stage) -> tuple[Table, int] | None:
     """The table and seat of the best beetle that is still being drawn."""
-    best = {
-        number: max(map(sum, table.game.drawings))
-        for number, table in stage.tables.items()
-        if isinstance(table.game, Beetle) and table.mode != "paper" and not stage.over(table)
-    }
-    if not any(best.values()):
-        return None
-    table = stage.tables[max(best, key=best.__getitem__)]
-    assert isinstance(table.game, Beetle)
-    return table, list(map(sum, table.game.drawings)).index(best[table.number])
+    most, nearest = 0, None
+    for table in stage.tables.values() if stage.phase == "playing" else ():
+        game = table.game
+        if isinstance(game, Beetle) and game.winner is None and table.mode != "paper":
+            for seat, drawing in enumerate(game.drawings):
+                if sum(drawing) > most and game.order.players[seat] not in game.order.away:
+                    most, nearest = sum(drawing), (table, seat)
+    return nearest
 
 
 def _page_turns(stage: Stage) -> int:
