@@ -34,6 +34,6 @@ def draw_heats(guests: list[int], table_size: int) -> Seating:
 
 def podium(stage: Stage) -> tuple[Claim, ...]:
     """First, second and third, once a final is over."""
-    games = (table.game for table in stage.tables.values() if stage.kind == "final")
-    game = next(games, None)
+    tables = stage.tables.values() if stage.kind == "final" else ()
+    game = next((table.game for table in tables), None)
     return game.ranking[:PODIUM] if isinstance(game, Bobing) and game.finished else ()

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from dicebowl.errors import Problem
@@ -31,6 +31,7 @@ def reading(language: str) -> Iterator[None]:
         _current.reset(token)
 
 
+@lru_cache(64)
 def match_language(tag: str) -> str | None:
     """The language that suits a locale or a browser's tag, if there is one.
 
@@ -48,7 +49,7 @@ def match_language(tag: str) -> str | None:
 
 def _(message: str, /, **details: object) -> str:
     """Translate a message, then fill in its `{details}`."""
-    return _catalog(language()).gettext(message).format(**details)
+    return _translated(language(), message).format(**details)
 
 
 def ngettext(one: str, many: str, n: int, /, **details: object) -> str:
@@ -70,6 +71,12 @@ def own_text(text: str | Mapping[str, str] | None) -> str | None:
         return text
     tags = (language(), *(tag for tag in text if tag[:2] == language()[:2]))
     return next((text[tag] for tag in tags if tag in text), None)
+
+
+@lru_cache(4096)
+def _translated(language: str, message: str) -> str:
+    """Remembered, since the catalogs are tried one after another."""
+    return _catalog(language).gettext(message)
 
 
 @cache

@@ -7,6 +7,7 @@ stored, and a scorekeeper's link can be shown again.
 import base64
 import hmac
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from dicebowl.errors import Missing
@@ -68,6 +69,8 @@ def same(given: str, true: str) -> bool:
     return hmac.compare_digest(_bytes(given), _bytes(true))
 
 
+# A request reads its token several times.
+@lru_cache(64)
 def _proof(secret: bytes, claim: str) -> str:
     return _text(hmac.digest(secret, _bytes(claim), "sha256")[:16])
 

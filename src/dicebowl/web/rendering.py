@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
@@ -14,7 +14,7 @@ from dicebowl.text.language import OWN_NAMES
 
 
 def render(template: str, /, **values: Any) -> str:
-    return _environment().get_template(template).render(values)
+    return _template(template).render(values)
 
 
 def page(request: HTTPConnection, template: str, /, **values: Any) -> Response:
@@ -33,6 +33,14 @@ def _qr(link: str) -> str:
     import segno
 
     return segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
+
+
+@cache
+def _template(name: str) -> Template:
+    template = _environment().get_template(name)
+    # Each drawing copies these, and Jinja keeps them in a ChainMap, which is slow to copy.
+    template.globals = dict(template.globals)
+    return template
 
 
 @cache

@@ -1,6 +1,7 @@
 """Running Uvicorn: what it lets a connection do, and how it stops."""
 
 import asyncio
+import gc
 import signal
 import socket
 from collections.abc import Callable
@@ -42,6 +43,9 @@ def run(venue: Venue, listener: socket.socket, files: int, ready: Callable[[], N
         server_header=False,
         timeout_graceful_shutdown=5,
     )
+    # Tables wait for each collection. Keep them small, and seldom go through every open stream.
+    gc.freeze()
+    gc.set_threshold(2000, 5, 100)
     server = _Server(config, venue, ready)
     server.run([listener])
     if server.interrupted:
