@@ -35,7 +35,8 @@ export function drawDock(state, facts, live) {
   [label.textContent, hint.textContent] = words;
   button.setAttribute("aria-disabled", !action || resting);
   $("dock").className = mine || away ? "yours" : "";
-  $("dock").hidden = !away && (!state.turn || $("keypad").dataset.step === "enter");
+  const covers = $("keypad").dataset.step === "enter" || (!device.seats.length && !$("join").hidden);
+  $("dock").hidden = !away && (!state.turn || covers);
   $("timer").hidden = !running || !facts.seconds;
   clearTimeout(ticker);
   if (!$("timer").hidden) {

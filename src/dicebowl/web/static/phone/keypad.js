@@ -12,7 +12,11 @@ let state, facts, typedFor;
 let faces = []; // More than one throw's worth, if the keyboard is ahead of the network.
 let choosing = false;
 let correcting = null;
-let resting = false;
+let justTapped, restTimer;
+
+// The same face twice is a pair of dice, but a whole throw twice in a moment is a double tap.
+// So is a tap on a tool, which may have slid under the finger as the keys closed.
+const resting = (key) => Boolean(justTapped && (key === justTapped || key.closest(".tools")));
 
 export function drawKeypad(...drawn) {
   if (drawn.length) {
@@ -51,7 +55,8 @@ export function drawKeypad(...drawn) {
   offer("skip", !amending && keeper && entering, !halted);
   offer("choose", !amending && keeper, state.throws);
   offer("cancel", amending, true);
-  for (const key of all("[data-result], [data-do=void], .tools button")) key.setAttribute("aria-disabled", busy || resting);
+  for (const key of all("[data-result], [data-do=void], .tools button")) key.setAttribute("aria-disabled", busy || resting(key));
+  for (const key of all("[data-face]")) key.setAttribute("aria-disabled", resting(key));
   slots().forEach((slot, index) => {
     const die = faces[index] && pad.querySelector(`[data-face="${faces[index]}"] svg`);
     morph(slot, element("span", "", die ? die.cloneNode(true) : ""));
@@ -107,13 +112,13 @@ async function choose(before) {
 
 function press(key, tapped) {
   const { face, result, correct, before, do: deed } = key.dataset;
-  // The same face twice is a pair of dice. The same result twice in a moment is a slip.
   const whole = face ? !slots().length : result || ["void", "undo", "skip"].includes(deed);
-  if (whole && ((tapped && resting) || (busy && !face))) return;
+  if (whole && ((tapped && resting(key)) || (busy && !face))) return;
   if (whole && tapped) {
-    resting = true;
-    setTimeout(() => {
-      resting = false;
+    justTapped = key;
+    clearTimeout(restTimer);
+    restTimer = setTimeout(() => {
+      justTapped = null;
       drawKeypad();
     }, DOUBLE_TAP);
   }
