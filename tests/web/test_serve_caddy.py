@@ -92,4 +92,5 @@ def test_a_party_plays_through_caddy(proxied):
     # Caddy does not pass on a guest's own word for their address.
     assert "own device" in server.anyone.get("/check", headers=behind_proxy("192.0.2.50")).text
     server.restart()
+    until(lambda: server.anyone.get(party.path).is_success)
     assert throw(party, ann["token"]).json()["throws"] == 4

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Annotated, Any
 
 from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
 from dicebowl.host import Draft
 from dicebowl.party.seating import MAX_GUESTS
@@ -15,6 +15,21 @@ Number = Annotated[StrictInt, Field(ge=1, le=MAX_GUESTS)]
 """A guest's id, a table or a seat."""
 Faces = Annotated[tuple[Annotated[StrictInt, Field(ge=1, le=6)], ...], Field(max_length=6)]
 Report = dict[str, Any]
+_MAX_DEPTH = 10
+
+
+def _shallow(value: Any, depth: int = 1) -> Any:
+    """Nesting that Python can only just parse, it cannot then quote in a refusal."""
+    if depth > _MAX_DEPTH:
+        raise ValueError
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _shallow(inner, depth + 1)
+    return value
+
+
+RuleKeys = Annotated[dict[str, Any], AfterValidator(_shallow)]
+"""Part of a rule file, which the rules themselves check."""
 
 
 class Body(BaseModel):

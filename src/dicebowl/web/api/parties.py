@@ -18,7 +18,7 @@ from dicebowl.rulesets import parse_rules, revise, shipped_rules, to_toml
 from dicebowl.spelling import plain
 from dicebowl.store import Store
 from dicebowl.store.log import unknown_party
-from dicebowl.web.api.bodies import Body, Report, changing, party_router
+from dicebowl.web.api.bodies import Body, Report, RuleKeys, changing, party_router
 from dicebowl.web.api.views import Overview
 from dicebowl.web.limits import Denied
 from dicebowl.web.visit import Anyone, Known, TheHost
@@ -40,8 +40,8 @@ class Key(Body):
 class RuleChoice(Body):
     rules: str | None = Field(None, description="A shipped set's name, never a path.")
     toml: str | None = Field(None, description="In place of `rules`: the text of a rule file.")
-    prizes: dict[str, Any] | None = Field(None, description="Counts, for the tiers named.")
-    changes: dict[str, Any] = Field({}, description="Keys of a rule file, laid over the rules.")
+    prizes: RuleKeys | None = Field(None, description="Counts, for the tiers named.")
+    changes: RuleKeys = Field({}, description="Keys of a rule file, laid over the rules.")
     evening: Evening = "tables"
 
     def resolve(self) -> Rules:
@@ -51,6 +51,8 @@ class RuleChoice(Body):
             rules = shipped_rules(self.rules or "")
         else:
             rules = parse_rules(self.toml.encode(errors="replace"), "rules.toml")
+        for key in self.changes.keys() & {"rules", "based_on"}:
+            raise Refusal("“{field}” is not a key of this request.", field=f"changes.{key}")
         if self.changes:
             rules = revise(rules, **self.changes)
         return revise(rules, pool=self.prizes) if self.prizes else rules

@@ -42,10 +42,15 @@ async def check_again(visit: TheHost) -> Report:
 @router.get("/check")
 async def check(visit: Anyone, at: str = "") -> Response:
     """`at` tells the addresses apart, since a proxy may hide which one was used."""
-    own = visit.is_host or is_local(visit.address) or visit.address in map(str, interfaces())
+    own = visit.is_host or _from_this_machine(visit)
     if not own:
         visit.venue.doors.checked.update(each for each in _addresses(visit) if _mark(each) == at)
     return page(visit.request, "server/check.html", own=own)
+
+
+def _from_this_machine(visit: Visit) -> bool:
+    ours = (*map(str, interfaces()), visit.request.scope["server"][0])
+    return is_local(visit.address) or visit.address.removeprefix("::ffff:") in ours
 
 
 def _addresses(visit: Visit) -> dict[str, str]:
