@@ -77,6 +77,7 @@ def scratch_server() -> Iterator[Server]:
             "PYTHONDONTWRITEBYTECODE": "",
         }
         server = Server(os.environ | own, Path(folder))
+        server.log.touch()
         try:
             yield server
         finally:

@@ -42,6 +42,8 @@ def create_app(venue: Venue) -> FastAPI:
         redirect_slashes=False,
         servers=[{"url": venue.root}] if venue.root else None,
         lifespan=running,
+        # Nothing is reported to anyone, whatever the environment says.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.venue = venue
     app.add_middleware(Gate, venue=venue)

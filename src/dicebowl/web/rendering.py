@@ -1,5 +1,6 @@
 """Drawing templates. Everything is escaped, so a name stays text."""
 
+from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -37,15 +38,18 @@ def _qr(link: str) -> str:
 
 @cache
 def _template(name: str) -> Template:
-    template = _environment().get_template(name)
-    # Each drawing copies these, and Jinja keeps them in a ChainMap, which is slow to copy.
-    template.globals = dict(template.globals)
-    return template
+    return _environment().get_template(name)
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Every drawing goes through these, which is slow in the ChainMap that Jinja would use."""
+        return {**self.globals, **(d or {})}
 
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
