@@ -95,6 +95,14 @@ def test_tables_fill_in_order_and_never_share_a_version(server):
     assert party.view(1)["version"] > versions[1] and party.view(1)["throws"] == 0
 
 
+def test_a_full_table_and_a_locked_door_turn_guests_away(server):
+    full, locked = server.party(), server.party(locked=True)
+    assert {guest["table"] for guest in full.join(*map(str, range(100)))} == {1}
+    for party, expected in ((full, 400), (locked, 409)):
+        late = server.anyone.post(f"{party.path}/guests", json={"name": "Ann"})
+        assert late.status_code == expected
+
+
 def test_statuses_and_their_order(server, tmp_path):
     party, (ann, bo) = endless(server, "Ann", "Bo")
     (stranger,) = server.party().join("Cy")

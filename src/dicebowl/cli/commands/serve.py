@@ -89,11 +89,11 @@ def serve(
             if public and not venue.doors.public_url:
                 warn(_("Phones cannot open {url}, so no QR code will give it.", url=public))
             _mind_the_key(venue, public=bool(public) or not address.is_loopback)
-            _mind_the_files(venue, process.phones_for(files))
             console().print(_("Keep this window open. Ctrl-C stops the server; nothing is lost."))
             if sys.stdout.isatty() and not no_browser:
                 machine.open_browser(link)
 
+        _mind_the_files(venue, process.phones_for(files))
         process.run(venue, listener, files, ready)
 
 
