@@ -28,7 +28,7 @@ AREAS = {
     "printing": ("web/printing*", "web/templates/print/*", "web/templates/art/*", "web/art*"),
     "hosting": ("web/hosting/*", "web/templates/host/*"),
     "setup": ("web/setup/*", "web/templates/setup/*"),
-    "screen": ("web/screen*", "web/templates/screen/*"),
+    "screen": ("web/screen*", "web/templates/screen/*", "web/templates/drawing/*"),
     "phone": ("web/phone*", "web/templates/phone/*", "web/templates/table/*"),
     "serve": ("cli/commands/serve.py", "web/server/*", "web/templates/server/*"),
     "web": ("web/*",),

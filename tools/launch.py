@@ -13,10 +13,10 @@ ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 ENVIRONMENTS = os.path.join(ROOT, ".venvs")
 WINDOWS = sys.platform == "win32"
 
-# What each job installs, and what it starts. Hatchling lets the tests build a wheel offline.
+# What each job installs, and what it starts.
 JOBS = {
     "run": (["--editable", "."], ["-P", "-m", "dicebowl"]),
-    "check": (["--editable", ".[dev]", "hatchling"], [os.path.join(ROOT, "tools", "check.py")]),
+    "check": (["--editable", ".[dev]"], [os.path.join(ROOT, "tools", "check.py")]),
 }
 
 STARTING = """\

@@ -1,20 +1,20 @@
-"""Photograph real play for the READMEs. Run `python tools/terminal_pictures.py`."""
+"""Photograph real play for the READMEs. Run `python -m tools.terminal_pictures`."""
 
 import html
 import os
 import re
-import shutil
 import subprocess
 import sys
 from itertools import dropwhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
 from rich.cells import cell_len
 from rich.console import Console
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
+
+from tests.browser import chromium
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PLAYERS = {"en": "Grandma,Mei,Tom", "zh-CN": "阿嬷,小美,阿杰"}
@@ -59,8 +59,7 @@ def pane(lines: list[Text]) -> str:
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with chromium() as browser:
         page = browser.new_page(device_scale_factor=1.5)
         for language in PLAYERS:
             panes = "".join(pane(played(game, language)) for game in GAMES)

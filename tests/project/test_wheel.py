@@ -1,15 +1,13 @@
 import subprocess
 import sys
 import zipfile
-from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
 
 def test_a_built_wheel_is_whole_and_judges_in_every_language(dicebowl, tmp_path):
-    offline = ["--no-build-isolation"] if find_spec("hatchling") else []
-    pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", *offline]
+    pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation"]
     subprocess.run([*pip, "--wheel-dir", tmp_path, ROOT], check=True)
     [path], site = tmp_path.glob("dicebowl-*.whl"), tmp_path / "site"
     with zipfile.ZipFile(path) as wheel:

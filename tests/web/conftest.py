@@ -1,9 +1,8 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.serving import NAME, Server
+from tests.browser import chromium
+from tests.serving import Server
 
 PHONE = {"width": 390, "height": 844}
 PATIENCE = 30_000
@@ -34,17 +33,8 @@ def server(serve):
 @pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=PATIENCE)
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, names)), None),
-            args=[
-                f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
-                "--no-proxy-server",
-            ],
-        )
+    with chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture
