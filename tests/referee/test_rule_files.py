@@ -182,3 +182,9 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes():
         else:
             assert rule_file(to_toml(rules)) == rules
     assert 100 < refused < 1100
+
+
+@pytest.mark.parametrize("key", ["format", "game", "based_on"])
+def test_revising_cannot_turn_rules_into_others(key):
+    with pytest.raises(Refusal, match=f"“{key}” cannot be changed"):
+        revise(load_rules("bobing"), **{key: "beetle"})

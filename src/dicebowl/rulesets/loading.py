@@ -64,12 +64,14 @@ def parse_rules(content: bytes, name: str) -> Rules:
         raise Refusal("{place}: {cause}", place=plain(name), cause=cause) from None
 
 
-def revise(rules: Rules, **changes: Any) -> Rules:
+def revise(rules: Rules, /, **changes: Any) -> Rules:
     """Change some keys, as a file based on these rules would. `None` takes a key out.
 
     >>> revise(load_rules("bobing"), pool={"一秀": 40}).pool["yixiu"]
     40
     """
+    for key in changes.keys() & {"format", "game", "based_on"}:
+        raise Refusal("“{key}” cannot be changed: start from other rules instead.", key=key)
     return _resolve(changes, rules)
 
 

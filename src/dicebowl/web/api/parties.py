@@ -51,8 +51,6 @@ class RuleChoice(Body):
             rules = shipped_rules(self.rules or "")
         else:
             rules = parse_rules(self.toml.encode(errors="replace"), "rules.toml")
-        for key in self.changes.keys() & {"rules", "based_on"}:
-            raise Refusal("“{field}” is not a key of this request.", field=key)
         if self.changes:
             rules = revise(rules, **self.changes)
         return revise(rules, pool=self.prizes) if self.prizes else rules
