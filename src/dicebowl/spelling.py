@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Literal
 
 from dicebowl.errors import Refusal
@@ -17,11 +18,25 @@ _UNSEEN = re.compile(
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _EMOJI_TAIL = re.compile(r"\u200d.|[\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+_AMOUNT = re.compile(
+    r"(?:nt\$|[$¥£€₱])? ?(-?(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{0,18})(?:\.[0-9]{1,9})?)"
+    r" ?(e[0-9]|[万萬]|)[元块塊]?"
+)
 
 
 def fold(text: str) -> str:
     """Ignore letter case, full-width forms and outer spaces."""
     return _normal("NFKC", text).casefold().strip()
+
+
+def searchable(text: str) -> str:
+    """Without the accents, spaces and marks that people type differently when they look for it.
+
+    >>> searchable("Zoë O’Neil"), searchable("陈　伟")
+    ('zoeoneil', '陈伟')
+    """
+    letters = unicodedata.normalize("NFD", fold(text))
+    return re.sub(r"[\s\u0300-\u036f'’.,·•‧-]", "", letters) or letters
 
 
 def plain(text: str) -> str:
@@ -62,6 +77,19 @@ def read_number(text: str, least: int, most: int) -> int:
         least=least,
         most=most,
     )
+
+
+def read_amount(text: str) -> float:
+    """A sum of money, or any other number, as people write one. The caller checks its range.
+
+    >>> [read_amount(text) for text in ("¥3,000", "1.5万元", "９.９", "９。９", "1e6")]
+    [3000, 15000, 9.9, 9.9, 1000000]
+    """
+    found = _AMOUNT.fullmatch(fold(text).replace("。", "."))
+    if not found or not found[1].strip("-"):
+        raise Refusal("“{text}” is not a number, such as 60 or 2.5.", text=quoted(text))
+    amount = Decimal(found[1].replace(",", "") + re.sub("[万萬]", "e4", found[2]))
+    return int(amount) if amount == int(amount) else float(amount)
 
 
 def nearest(word: str, known: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ import typer
 
 from dicebowl.cli.options import Json, Players, RulesArgument, read_players, read_rules, read_tiers
 from dicebowl.cli.output import print_json
-from dicebowl.cli.reports.flags import Pace, one_thread, read_amount, read_pace
+from dicebowl.cli.reports.flags import Pace, one_thread, read_flag, read_pace
 from dicebowl.files import write_new
 from dicebowl.rulesets import to_toml
 from dicebowl.spelling import plain, read_number
@@ -63,12 +63,12 @@ def plan(
     result = odds.plan(
         rules,
         len(read_players(players, rules)),
-        read_amount("--minutes", minutes),
-        budget=None if budget is None else read_amount("--budget", budget),
+        read_flag("--minutes", minutes),
+        budget=None if budget is None else read_flag("--budget", budget),
         tables=None if tables is None else read_number(tables, 1, MAX_GUESTS),
         guests=None if guests is None else read_number(guests, 1, MAX_GUESTS),
-        reserve=0 if reserve is None else read_amount("--reserve", reserve),
-        prices={t: read_amount("--prices", text) for t, text in read_tiers(prices or "").items()},
+        reserve=0 if reserve is None else read_flag("--reserve", reserve),
+        prices={t: read_flag("--prices", text) for t, text in read_tiers(prices or "").items()},
         keep_pool=keep_pool or prizes is not None,
         seconds_per_throw=read_pace(pace),
     )

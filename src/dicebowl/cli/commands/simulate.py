@@ -15,7 +15,7 @@ from dicebowl.cli.options import (
     read_seed,
 )
 from dicebowl.cli.output import print_json, warn
-from dicebowl.cli.reports.flags import Pace, one_thread, read_amount, read_pace
+from dicebowl.cli.reports.flags import Pace, one_thread, read_flag, read_pace
 from dicebowl.text import _
 
 
@@ -43,7 +43,7 @@ def simulate(
     from dicebowl.cli.reports.simulation import progress_bar, show_simulation
     from dicebowl.odds.simulation import GAMES
 
-    count = GAMES if games is None else read_amount("--games", games)
+    count = GAMES if games is None else read_flag("--games", games)
     interrupted = False
     try:
         with progress_bar(count) as advance:

@@ -1,20 +1,13 @@
 """A form's fields as they were typed. A refusal says which field it is about."""
 
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from decimal import Decimal
+from contextlib import contextmanager, suppress
 
 from dicebowl.errors import Refusal
 from dicebowl.games.bobing.rules import MAX_VALUE
-from dicebowl.spelling import fold, plain, quoted, read_number
+from dicebowl.spelling import fold, plain, quoted, read_amount, read_number
 from dicebowl.text import explain
 from dicebowl.text.names import money
-
-_AMOUNT = re.compile(
-    r"(?:nt\$|[$¥£€₱])? ?(\d{1,3}(?:,\d{3}){1,3}|\d{0,12})(\.\d{1,9})? ?([万萬]?)[元块塊]?",
-    re.ASCII,
-)
 
 
 class Fields:
@@ -43,13 +36,11 @@ class Fields:
         >>> [Fields({"a": text}).amount("a") for text in ("¥3,000", "1.5万元", "９。９", " ")]
         [3000, 15000, 9.9, None]
         """
-        if not (text := fold(self.raw(name)).replace("。", ".")):
+        if not fold(self.raw(name)):
             return None
-        if (found := _AMOUNT.fullmatch(text)) and (found[1] or found[2]):
-            amount = Decimal(found[1].replace(",", "") + (found[2] or ""))
-            amount *= 10_000 if found[3] else 1
-            if least <= float(amount) <= most:
-                return float(amount) if amount % 1 else int(amount)
+        with suppress(Refusal):
+            if least <= (amount := read_amount(self.raw(name))) <= most:
+                return amount
         with about(name):
             raise Refusal(
                 "“{text}” is not a number from {least} to {most}.",
