@@ -174,3 +174,12 @@ def test_notes_are_in_the_readers_language():
 def test_refusals_name_the_cause(content, choices, cause):
     with pytest.raises(Refusal, match=cause):
         read_guests(content, "list", **choices)
+
+
+@pytest.mark.parametrize("length", [41, 200])
+def test_a_long_group_is_cut_short_and_one_note_says_so(length):
+    long, fits = "x" * length, "y" * 40
+    found = read(f"Name,Group\nAnn,{fits}\nBo,{long}\nCy,{long}")
+    assert [guest.group for guest in found.guests] == [fits, long[:40], long[:40]]
+    [note] = found.notes
+    assert note.row == 3 and f"cut to “{long[:40]}”" in note.text

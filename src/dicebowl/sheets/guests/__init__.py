@@ -5,7 +5,7 @@ from typing import NamedTuple
 from dicebowl.errors import Refusal
 from dicebowl.files import check_size, decode
 from dicebowl.party.seating import Listed
-from dicebowl.sheets.guests.checks import namesakes, number_tables
+from dicebowl.sheets.guests.checks import namesakes, number_tables, shorten_groups
 from dicebowl.sheets.guests.columns import Layout, find_layout
 from dicebowl.sheets.guests.grid import MAX_FILE, Choice, Note, Row, Sheet, letter
 from dicebowl.sheets.guests.header import find_header, heads_names
@@ -72,7 +72,8 @@ def read_guests(
     except Refusal as cause:
         raise Refusal("{place}: {cause}", place=plain(name), cause=cause) from None
     tables, table_notes = number_tables(taken)
-    notes = [*layout.notes, *row_notes, *table_notes, *namesakes(taken)]
+    groups, group_notes = shorten_groups(taken)
+    notes = [*layout.notes, *row_notes, *table_notes, *group_notes, *namesakes(taken)]
     notes.sort(key=lambda note: note.row or 0)
     if not sheet:
         for other in (each for each in reversed(sheets) if each is not chosen):
@@ -86,7 +87,7 @@ def read_guests(
         )
         notes.insert(0, Note(text, choice="encoding"))
     return GuestList(
-        [Listed(each.name, table, each.group) for each, table in zip(taken, tables, strict=True)],
+        list(map(Listed, (each.name for each in taken), tables, groups)),
         notes,
         _columns(chosen.rows, layout),
         decoded.encoding if decoded else None,

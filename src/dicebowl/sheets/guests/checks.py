@@ -8,7 +8,7 @@ from dicebowl.sheets.guests.entries import is_table_heading
 from dicebowl.sheets.guests.grid import Note
 from dicebowl.sheets.guests.roll import Taken
 from dicebowl.sheets.guests.words import read_table
-from dicebowl.spelling import fold, quoted
+from dicebowl.spelling import MAX_NAME, fold, plain, quoted
 from dicebowl.text import _, ngettext
 
 
@@ -43,6 +43,25 @@ def number_tables(taken: list[Taken]) -> tuple[list[int | None], list[Note]]:
         )
         notes.append(Note(note))
     return [numbers.get(text) for text in typed], notes
+
+
+def shorten_groups(taken: list[Taken]) -> tuple[list[str | None], list[Note]]:
+    """Each guest's group. Its name has the same limit as a guest's."""
+    names: dict[str | None, str | None] = {None: None}
+    notes = []
+    for each in taken:
+        if each.group in names:
+            continue
+        whole = plain(each.group or "")
+        names[each.group] = short = whole[:MAX_NAME].rstrip() or None
+        if len(whole) > MAX_NAME:
+            note = _(
+                "A group's name may have {most} characters, so this one was cut to “{group}”.",
+                most=MAX_NAME,
+                group=short,
+            )
+            notes.append(Note(note, each.row))
+    return [names[each.group] for each in taken], notes
 
 
 def namesakes(taken: list[Taken]) -> Iterator[Note]:

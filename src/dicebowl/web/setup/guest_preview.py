@@ -11,7 +11,7 @@ from dicebowl.files import ENCODINGS
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.party.seating import MAX_GUESTS, Listed, assign_tables
 from dicebowl.party.state import stem
-from dicebowl.spelling import MAX_NAME, plain, quoted
+from dicebowl.spelling import quoted
 from dicebowl.text import _
 from dicebowl.web.rendering import render
 
@@ -53,8 +53,7 @@ class Room(NamedTuple):
 
 def preview(content: bytes, choices: Choices, room: Room) -> dict[str, Any]:
     read = _read(content, choices)
-    # A group's name has the same limit as a guest's.
-    listed = [g._replace(group=plain(g.group or "")[:MAX_NAME] or None) for g in read.guests]
+    listed = read.guests
     fresh, repeated = _sift(listed, room.names)
     repeats = choices.repeats or ("" if fresh else "skip")
     guests = listed if repeats == "add" else fresh
