@@ -260,7 +260,7 @@ def test_a_drive_on_paper(server, hosting):
     expect(page.locator(".podium .place")).to_have_text(["1", "2", "3"])
     page.get_by_role("combobox", name="Ben").select_option("5")
     expect(page.locator(".podium b")).to_have_text(["Ben", "Ann", "Cleo"])
-    expect(page.locator(".podium li").last).to_contain_text("17 pieces · 1 beetle")
+    expect(page.locator(".podium li").last).to_contain_text("17 points · 1 beetle")
     assert len(page.asked) == 1
 
 

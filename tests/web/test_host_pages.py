@@ -2,6 +2,7 @@
 
 import re
 import time
+from html import unescape
 from math import ceil
 from pathlib import Path
 
@@ -152,3 +153,12 @@ def test_the_links_to_other_pages_lead_somewhere(server):
     links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', html + live(party)))
     assert "/host/venue" in links
     assert not [link for link in links if server.host.get(link).status_code != 200]
+
+
+def test_a_name_in_a_sentence_is_escaped_once_and_is_found_without_its_accents(server):
+    party = server.party(mode="real")
+    party.join("Zoë O'Neil & Co")
+    party.do("/start")
+    party.throw(dice=[4] * 6)
+    assert "goes to Zoë O'Neil & Co." in unescape(live(party))
+    assert "Zoë" in live(party, "/guests", q="zoe oneil")

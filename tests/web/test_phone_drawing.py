@@ -127,3 +127,23 @@ def test_every_typed_throw_can_be_reached_to_correct_it(server):
         listed += map(int, re.findall(r'data-correct="(\d+)"', html))
         before = re.findall(r'data-before="(\d+)"', html)
     assert listed == thrown[::-1]
+
+
+def test_the_rule_sheet_of_a_one_throw_final_has_no_rounds_and_no_sweep(server):
+    party = server.party(table_size=1, mode="real")
+    party.join("Ann", "Bo")
+    party.do("/start")
+    for table in (1, 2):
+        party.throw(table, dice=[4] * 6)
+
+    def final(**choices):
+        party.do("/final", **choices)
+        device = server.anyone.get(f"/p/{party.code}/device?whole=true").json()
+        party.do("/back")
+        return device["edition"], device["parts"]["rules"]
+
+    (edition, usual), (next_edition, short) = final(), final(one_throw=True)
+    assert edition != next_edition
+    for words in ("after round 5", "sweeps", "every prize", "Yixiu"):
+        assert words in usual and words not in short
+    assert "One throw each" in short and "Golden Flowers" in short

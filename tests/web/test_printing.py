@@ -73,7 +73,7 @@ def test_cards_can_be_printed_before_anyone_has_come(server, desk):
     page.evaluate("addEventListener('beforeprint', () => document.title = 'printing')")
     page.get_by_role("button", name="Print").click()
     expect(page).to_have_title("printing")
-    assert page.get_by_role("link", name="Back to the party").get_attribute("href") == (
+    assert page.get_by_role("link", name="Back to the evening").get_attribute("href") == (
         f"/host/{party.code}"
     )
     assert pages(desk(party, "/tally")) == 5

@@ -1,6 +1,6 @@
 """Drawing templates. Everything is escaped, so a name stays text."""
 
-from collections.abc import MutableMapping
+from collections.abc import Iterable, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
+from dicebowl.party.state import Party
 from dicebowl.text import _, language, names, ngettext
 from dicebowl.text.language import OWN_NAMES
 
@@ -27,6 +28,14 @@ def qr(link: str, label: str) -> Markup:
     """A QR code that fills its container."""
     opening = Markup('<svg role="img" aria-label="{}" data-link="{}"').format(label, link)
     return opening + Markup(_qr(link).removeprefix("<svg"))
+
+
+def name_list(party: Party, guests: Iterable[int], most: int | None = 6) -> str:
+    """The first names, and how many more. A macro's text would be escaped twice in a sentence."""
+    everyone = list(guests)
+    shown = everyone[:most]
+    more = f" +{len(everyone) - len(shown)}" if shown != everyone else ""
+    return names.listing(map(party.name, shown)) + more
 
 
 @lru_cache(maxsize=64)
@@ -58,7 +67,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     helpers = (
-        *(_, ngettext, language, qr),
+        *(_, ngettext, language, qr, name_list),
         *(names.faces, names.listing, names.money, names.rules_title, names.game_name),
         *(names.hand_name, names.part_name, names.prize_name, names.table_name, names.tier_name),
     )

@@ -16,7 +16,7 @@ from dicebowl.errors import Problem
 from dicebowl.games import Game
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
-from dicebowl.web.hosting.progress import STALLED_SECONDS
+from dicebowl.web.hosting.states import STALLED_SECONDS
 from dicebowl.web.workers import Workers
 
 _REFRESH_SECONDS = 10

@@ -15,10 +15,12 @@ from dicebowl.spelling import fold
 from dicebowl.text import bobing
 from dicebowl.text.throws import tell, why_ended
 from dicebowl.web import rendering
-from dicebowl.web.hosting import people, scoreboard
+from dicebowl.web.drawing.progress import progress
+from dicebowl.web.drawing.scoreboard import scoreboard
+from dicebowl.web.hosting import cards, people
 from dicebowl.web.hosting.forecast import drive_minutes, forecast
 from dicebowl.web.hosting.paging import paged
-from dicebowl.web.hosting.progress import State, by_state, progress, state_of
+from dicebowl.web.hosting.states import State, by_state, state_of
 from dicebowl.web.streams import page_events
 from dicebowl.web.visit import TheHost, Visit
 
@@ -84,21 +86,21 @@ async def scores(visit: TheHost, code: str, round: int | None = None, page: int 
     """Round 0 is the totals. Its address names the round, so the page stays on it."""
     party = visit.party(code)
     if round is None:
-        round = scoreboard.round_to_type(party, scoreboard.scoreboard(party))
+        round = cards.round_to_type(party, scoreboard(party))
         address = visit.url(f"/host/{party.code}/scores?round={round}")
         return Response(status_code=303, headers={"Location": address})
 
     def values(party: Party) -> Values:
         if party.stage.kind != "drive":
             return {"board": None}
-        board = scoreboard.scoreboard(party)
+        board = scoreboard(party)
         players = [g for g in party.guests if g.id in board.by_guest or g.playing]
         first = 0 if party.settings.mode == "paper" else 1
         return {
             "board": board,
             "round": min(max(round, first), party.settings.rounds),
             "players": paged(players, page, _CARDS_A_PAGE),
-            "can_type": partial(scoreboard.can_type, party, board),
+            "can_type": partial(cards.can_type, party, board),
         }
 
     return _live(visit, code, "scores", values)
@@ -108,7 +110,7 @@ async def scores(visit: TheHost, code: str, round: int | None = None, page: int 
 @router.get("/standings/events")
 async def standings(visit: TheHost, code: str, page: int = 1) -> Response:
     def values(party: Party) -> Values:
-        board = scoreboard.scoreboard(party) if party.stage.kind == "drive" else None
+        board = scoreboard(party) if party.stage.kind == "drive" else None
         return {"board": board, "lines": paged(board.lines if board else [], page, _GUESTS_A_PAGE)}
 
     return _live(visit, code, "standings", values)
@@ -129,7 +131,7 @@ def common(visit: Visit, party: Party) -> Values:
 
 def _drive(party: Party) -> Values:
     return {
-        "board": scoreboard.scoreboard(party),
+        "board": scoreboard(party),
         "callers": drive.callers(party.stage),
         "minutes": drive_minutes(party),
     }

@@ -7,7 +7,7 @@ from dicebowl.games import Bobing
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.party import hall
 from dicebowl.party.state import Guest, Party
-from dicebowl.spelling import fold
+from dicebowl.spelling import searchable
 
 
 class Finalists(NamedTuple):
@@ -22,9 +22,9 @@ class Finalists(NamedTuple):
 
 
 def find(guests: Iterable[Guest], typed: str) -> list[Guest]:
-    """By any part of the name or group, whatever the letter case or spacing."""
-    wanted = _squeezed(typed)
-    return [g for g in guests if not wanted or wanted in _squeezed(f"{g.name}\0{g.group or ''}")]
+    """By any part of the name or group, whatever the letter case, accents or spacing."""
+    wanted = searchable(typed)
+    return [g for g in guests if not wanted or wanted in searchable(f"{g.name}\0{g.group or ''}")]
 
 
 def partners(party: Party, guest: int) -> list[Guest]:
@@ -53,7 +53,3 @@ def finalists(party: Party) -> Finalists | None:
     gone = [guest for guest in through if not party.guest(guest).playing]
     size = party.settings.table_size or party.stage.rules.usual_players
     return Finalists(here, gone, len(hall.draw_heats(here, size)))
-
-
-def _squeezed(text: str) -> str:
-    return "".join(fold(text).split())

@@ -8,7 +8,8 @@ from markupsafe import Markup
 from dicebowl.games import Bobing
 from dicebowl.party.state import Guest, Party
 from dicebowl.text.bobing import prizes_text
-from dicebowl.web.phone.pieces import compact, digest, rule_parts
+from dicebowl.web.drawing.pictures import compact
+from dicebowl.web.phone.rules import edition, rule_parts
 from dicebowl.web.visit import Visit
 
 
@@ -18,7 +19,7 @@ def describe(visit: Visit, party: Party) -> dict[str, Any]:
         "seats": [_seat(party, party.guest(guest)) for guest in guests if guest],
         "scores": visit.scores(party),
         "host": visit.is_host,
-        "edition": edition(party),
+        "edition": edition(party.stage),
         "guests": len(party.guests),
         "now": time.time(),
     }
@@ -26,11 +27,8 @@ def describe(visit: Visit, party: Party) -> dict[str, Any]:
 
 def parts(visit: Visit, party: Party) -> dict[str, Markup]:
     """Markup by the id of its element. It holds for as long as the `edition` does."""
-    return rule_parts(party.stage.rules) | {"kept": _kept(party, visit.seats(party))}
-
-
-def edition(party: Party) -> str:
-    return f"{party.stage.number}.{digest(party.stage.rules)}"
+    stage = party.stage
+    return rule_parts(stage.rules, stage.one_throw) | {"kept": _kept(party, visit.seats(party))}
 
 
 def ticket(guest: Guest) -> str:
@@ -62,4 +60,4 @@ def _kept(party: Party, players: list[int]) -> Markup:
         if any((prizes := game.prizes(player)).values()):
             text, worth = prizes_text(prizes, game.rules), game.rules.worth(prizes)
             won.append((party.name(player), first.places[player], text, worth))
-    return compact("kept", won=won)
+    return compact("phone/kept", won=won)

@@ -1,20 +1,22 @@
 """What a drive's phones say between rounds: who called, where to sit, and how everyone stands."""
 
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
-from dicebowl.party.drive import callers, next_seating
-from dicebowl.party.standings import Standing, booby, group_winners, standings
+from dicebowl.party.drive import callers
+from dicebowl.party.standings import Standing
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
-from dicebowl.web.phone.caching import remembered
+from dicebowl.web.drawing.caching import remembered
+from dicebowl.web.drawing.scoreboard import scoreboard
 
 _LEADERS = 5
 
 
 class Interval(NamedTuple):
     callers: list[int]
-    next_tables: dict[int, int]
+    next_tables: Mapping[int, int]
     """By guest. Empty until the round is over."""
     lines: dict[int, Standing]
     """By guest. Empty until someone has scored."""
@@ -38,16 +40,15 @@ def interval(party: Party, table: Table) -> Interval | None:
 
 @remembered(6)
 def _interval(party: Party) -> Interval:
-    lines = standings(party)
-    if not any(line.total for line in lines):
-        lines = []
-    moving = party.stage.phase == "finished" and not party.finished
-    seating = next_seating(party) if moving else {}
+    board = scoreboard(party)
+    lines = board.lines if any(line.total for line in board.lines) else []
+    moving = board.changeover if party.stage.phase == "finished" else None
+    over = party.finished and bool(lines)
     return Interval(
         callers(party.stage),
-        {guest: number for number, seats in seating.items() for guest in seats},
-        {line.guest: line for line in lines},
+        moving.after if moving else {},
+        board.by_guest if lines else {},
         lines[:_LEADERS],
-        booby(lines) if party.finished else [],
-        group_winners(party, lines) if party.finished else {},
+        board.booby if over else [],
+        board.groups if over else {},
     )

@@ -1,13 +1,12 @@
 """Finding one's name on the guest list."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
 from dicebowl.party.seating import MAX_GUESTS
 from dicebowl.party.state import Guest, Party
-from dicebowl.spelling import MAX_NAME, fold, plain
+from dicebowl.spelling import MAX_NAME, fold, plain, searchable
 
 _SHOWN = 12
 
@@ -45,10 +44,9 @@ def search(party: Party, typed: str, table: int | None) -> Names:
 
 @lru_cache(2 * MAX_GUESTS)
 def _bare(name: str) -> str:
-    """Without what people type differently, or the number that tells namesakes apart.
+    """Without the number that tells namesakes apart.
 
     >>> _bare("Zoë O’Neil (2)"), _bare("陈　伟")
     ('zoeoneil', '陈伟')
     """
-    letters = unicodedata.normalize("NFD", re.sub(r" \(\d+\)$", "", fold(name)))
-    return re.sub(r"[\s\u0300-\u036f'’.,·•‧-]", "", letters) or letters
+    return searchable(re.sub(r" \(\d+\)$", "", fold(name)))

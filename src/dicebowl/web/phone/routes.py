@@ -5,10 +5,9 @@ from itertools import islice
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from dicebowl.errors import Missing, Refusal
-from dicebowl.party.seating import MAX_GUESTS
-from dicebowl.spelling import read_number
+from dicebowl.errors import Missing
 from dicebowl.text import _
+from dicebowl.web.drawing.links import linked_number
 from dicebowl.web.phone.device import describe, parts
 from dicebowl.web.phone.names import search
 from dicebowl.web.phone.table import turns
@@ -37,12 +36,7 @@ async def front_door(visit: Anyone, code: str = "") -> Response:
 
 @router.get("/p/{code}")
 async def phone(visit: Anyone, code: str, table: str = "") -> Response:
-    party = visit.party(code)
-    try:
-        scanned = read_number(table, 1, MAX_GUESTS)
-    except Refusal:
-        # A mangled link still leads to the party.
-        scanned = None
+    party, scanned = visit.party(code), linked_number(table)
     return page(
         visit.request,
         "phone/page.html",

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from dicebowl.games import Beetle, BeetleRules, Bobing, BobingRules, Growth, Outcome, Ruling
-from dicebowl.games.bobing.chase import Chase, Claim
+from dicebowl.games import Beetle, BeetleRules, Bobing, BobingRules, Growth, Outcome
 from dicebowl.party.events import Skipped, Thrown
 from dicebowl.party.hall import podium
 from dicebowl.party.moves import Move
@@ -15,11 +14,14 @@ from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 from dicebowl.text.bobing import notice
 from dicebowl.text.throws import tell, why_ended
+from dicebowl.web.drawing import pictures
+from dicebowl.web.drawing.caching import Itself
+from dicebowl.web.drawing.throws import crowned, last_throw
 from dicebowl.web.phone import pieces
-from dicebowl.web.phone.caching import Itself
-from dicebowl.web.phone.device import edition, ticket
+from dicebowl.web.phone.device import ticket
 from dicebowl.web.phone.drive import interval
 from dicebowl.web.phone.pieces import Seat
+from dicebowl.web.phone.rules import edition
 
 _RECENT = 4
 
@@ -38,20 +40,20 @@ class Turn(NamedTuple):
 def draw_table(party: Party, table: Table) -> str:
     stage, game, rules = party.stage, table.game, party.stage.rules
     seats, turn = _seats(party, table), stage.turn(table)
-    last = next((move for move in reversed(table.moves) if move.outcome), None)
+    last = last_throw(table)
     outcome = last and last.outcome
     if isinstance(rules, BobingRules):
         own = _bobing(party, table, rules, seats, outcome)
     else:
         own = _beetle(party, table, rules, seats, outcome)
-    return pieces.compact(
-        rules.game,
+    return pictures.compact(
+        f"phone/{rules.game}",
         party=party,
         stage=stage,
         table=table,
         game=game,
         rules=rules,
-        edition=edition(party),
+        edition=edition(stage),
         seats=seats,
         over=stage.over(table),
         paper=table.mode == "paper",
@@ -92,7 +94,7 @@ def _bobing(
     party: Party, table: Table, rules: BobingRules, seats: list[Seat], last: Outcome | None
 ) -> dict[str, Any]:
     game = table.game if isinstance(table.game, Bobing) else None
-    crowned = _crowned(last) if isinstance(last, Ruling) else None
+    new_holder = crowned(last)
     holders = list(dict.fromkeys(game.holders)) if game else []
     pool = game.pool if game else rules.pool
 
@@ -106,22 +108,12 @@ def _bobing(
         "pool": _joined(pieces.stock(rules, tier, left) for tier, left in pool.items()),
         "leaders": _joined(pieces.leader(rules, c, party.name(c.player)) for c in holders),
         "holders": holders,
-        "crowned": crowned,
-        "cheers": bool(holders) and (table.finished or crowned is not None),
+        "crowned": new_holder,
+        "cheers": bool(holders) and (table.finished or new_holder is not None),
         "notice": game and notice(game),
         "podium": podium(party.stage),
-        "dice": pieces.dice,
+        "dice": pictures.dice,
     }
-
-
-def _crowned(ruling: Ruling) -> Claim | None:
-    """The claim that this throw made a 状元, if it changed hands."""
-    match ruling.chase:
-        case Chase("takes"):
-            return Claim(ruling.player, ruling.throw.dice)
-        case Chase("loses", rival):
-            return rival
-    return None
 
 
 def _beetle(
@@ -133,7 +125,7 @@ def _beetle(
         rows.append(pieces.beetle_seat(rules, seat, None if table.mode == "paper" else drawing))
         if isinstance(last, Growth) and last.player == seat.id:
             added = last.part.id if last.part and last.added else None
-            grown = pieces.beetle(rules, drawing, seat.colour, added)
+            grown = pictures.beetle(rules, drawing, seat.colour, added)
     between = interval(party, table)
     return {
         "rows": _joined(rows),

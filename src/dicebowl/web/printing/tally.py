@@ -98,7 +98,7 @@ def _hand(rules: BobingRules, claim: Claim) -> str:
 
 def _progress(party: Party, table: Table, game: Bobing) -> Iterator[str]:
     if party.stage.over(table):
-        yield _("This game is over.")
+        yield _("The game is over.")
         return
     if table.moves.last and game.turn:
         yield _(

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from dicebowl.games import Bobing, Growth, Outcome, Ruling
 from dicebowl.games.bobing.chase import Claim
 from dicebowl.party.events import Declared, Skipped
-from dicebowl.party.moves import Move
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
+from dicebowl.web.drawing.throws import crowned
 
 _LOOK_BACK = 600
 """In events, for all tables together: some seconds of the largest hall, and about 7 状元 hands."""
@@ -37,15 +37,8 @@ def great_throws(party: Party) -> list[News]:
 
 def new_leader(table: Table) -> News | None:
     """The last time that a table's 状元 changed hands, if that was lately."""
-    for news in _recent([table], table.version - _LOOK_BACK):
-        chase = news.outcome.chase if isinstance(news.outcome, Ruling) else None
-        if chase and chase.change in ("takes", "loses"):
-            return news
-    return None
-
-
-def last_throw(table: Table) -> Move | None:
-    return next((move for move in reversed(table.moves) if move.outcome), None)
+    lately = _recent([table], table.version - _LOOK_BACK)
+    return next((news for news in lately if crowned(news.outcome)), None)
 
 
 def ending(table: Table) -> int:

@@ -2,11 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from dicebowl.errors import Refusal
-from dicebowl.party.seating import MAX_GUESTS
 from dicebowl.party.state import Party
-from dicebowl.spelling import read_number
 from dicebowl.web import rendering, streams
+from dicebowl.web.drawing.links import linked_number
 from dicebowl.web.screen.scenes import draw_screen
 from dicebowl.web.visit import Anyone
 
@@ -21,7 +19,7 @@ async def screen(visit: Anyone, code: str, table: str = "") -> Response:
         "screen/page.html",
         party=party,
         game=party.stage.rules.game,
-        table=_number(table),
+        table=linked_number(table),
     )
 
 
@@ -30,7 +28,7 @@ async def events(
     visit: Anyone, code: str, table: str = "", page: str = "", once: bool = False
 ) -> Response:
     """`page` holds a long list at one page. Without it, the pages turn by themselves."""
-    party, number, held = visit.party(code), _number(table), _number(page)
+    party, number, held = visit.party(code), linked_number(table), linked_number(page)
     address = visit.link("")
 
     def draw(party: Party) -> str:
@@ -40,11 +38,3 @@ async def events(
     usual = not held and (not number or number in party.stage.tables)
     shared = f"screen {number} {address}" if usual else None
     return streams.page_events(visit, party, draw, once=once, shared=shared)
-
-
-def _number(text: str) -> int | None:
-    """A mangled link still shows the party."""
-    try:
-        return read_number(text, 1, MAX_GUESTS)
-    except Refusal:
-        return None

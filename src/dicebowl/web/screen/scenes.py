@@ -4,17 +4,15 @@ import time
 from typing import Any
 
 from dicebowl.games import Beetle, Bobing
-from dicebowl.party import drive
-from dicebowl.party.events import Seating
 from dicebowl.party.hall import podium
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 from dicebowl.text.bobing import notice
 from dicebowl.text.throws import tell, why_ended
-from dicebowl.web.hosting.progress import progress
-from dicebowl.web.hosting.scoreboard import scoreboard
-from dicebowl.web.phone import pieces
-from dicebowl.web.phone.caching import remembered
+from dicebowl.web.drawing.pictures import beetle, dice
+from dicebowl.web.drawing.progress import progress
+from dicebowl.web.drawing.scoreboard import scoreboard
+from dicebowl.web.drawing.throws import crowned, last_throw
 from dicebowl.web.rendering import render
 from dicebowl.web.screen import news
 from dicebowl.web.screen.tiles import PAGE_SECONDS, around, tiles
@@ -24,8 +22,11 @@ Scene = tuple[str, dict[str, Any]]
 
 _HELPERS = {
     each.__name__: each
-    for each in (tiles, around, tell, why_ended, progress, news.ending, news.last_throw)
-} | {"dice": pieces.dice, "beetle": pieces.beetle}
+    for each in (
+        *(tiles, around, dice, beetle, tell, why_ended),
+        *(progress, last_throw, crowned, news.ending),
+    )
+}
 
 
 def draw_screen(party: Party, address: str | None, number: int | None, held: int | None) -> str:
@@ -44,7 +45,7 @@ def draw_screen(party: Party, address: str | None, number: int | None, held: int
         rules=stage.rules,
         tables=tables,
         table=table,
-        last=table and news.last_throw(table),
+        last=table and last_throw(table),
         turns=held - 1 if held else _page_turns(stage),
         address=address,
         link=address and f"{address}/p/{party.code}{own_door}",
@@ -92,29 +93,15 @@ def _hall_scene(party: Party) -> Scene:
 
 def _drive_scene(party: Party) -> Scene | None:
     """None while the first round is seated, and while the app referees a round."""
-    stage = party.stage
+    stage, board = party.stage, scoreboard(party)
     if party.finished:
-        return "drive_results", {"board": scoreboard(party), "caller": _caller(stage)}
+        return "drive_results", {"board": board, "caller": _caller(stage)}
     if stage.phase == "playing":
         on_paper = all(table.mode == "paper" for table in stage.tables.values())
-        return ("drive_paper", {"board": scoreboard(party)}) if on_paper else None
-    if stage.phase == "finished":
-        seating, before = _next_seating(party), stage.places
-    elif stage.round > 1:
-        seating, before = stage.seating, party.earlier[-1].places
-    else:
+        return ("drive_paper", {"board": board}) if on_paper else None
+    if not board.changeover:
         return None
-    return "drive_interval", {
-        "board": scoreboard(party),
-        "caller": _caller(stage),
-        "seating": seating,
-        "before": before,
-    }
-
-
-@remembered(4)
-def _next_seating(party: Party) -> Seating:
-    return drive.next_seating(party)
+    return "drive_interval", {"board": board, "caller": _caller(stage)}
 
 
 def _caller(stage: Stage) -> Table | None:

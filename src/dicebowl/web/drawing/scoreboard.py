@@ -1,10 +1,12 @@
-"""A drive as its host sees it: the standings, what is still to type in, and who moves."""
+"""How a drive stands: the standings, what is still to type in, and who moves."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from dicebowl.party import drive
 from dicebowl.party.cards import full_score
+from dicebowl.party.events import Seating
 from dicebowl.party.standings import Standing, booby, group_winners, played_scores, standings
 from dicebowl.party.state import Party
 
@@ -26,6 +28,21 @@ class Round(NamedTuple):
         return self.typed and not self.callers
 
 
+class Changeover(NamedTuple):
+    """The change of tables between two rounds."""
+
+    seating: Seating
+    before: Mapping[int, int]
+    """Each guest's table in the round that is over."""
+    after: Mapping[int, int]
+
+    @property
+    def movers(self) -> list[tuple[int, int, int]]:
+        """Each guest who changes table, from where and to where."""
+        moves = ((guest, old, self.after.get(guest, old)) for guest, old in self.before.items())
+        return [(guest, old, new) for guest, old, new in moves if new != old]
+
+
 class Scoreboard(NamedTuple):
     lines: list[Standing]
     by_guest: dict[int, Standing]
@@ -37,8 +54,7 @@ class Scoreboard(NamedTuple):
     groups: dict[str, list[Standing]]
     ties: list[list[Standing]]
     """Those whom only a roll-off can part, where a prize hangs on it."""
-    movers: list[tuple[int, int, int]]
-    """Between rounds: each guest who changes table, from where and to where."""
+    changeover: Changeover | None
 
 
 _latest: dict[str, tuple[object, Scoreboard]] = {}
@@ -58,37 +74,15 @@ def scoreboard(party: Party) -> Scoreboard:
     return known[1]
 
 
-def round_to_type(party: Party, board: Scoreboard) -> int:
-    """The last round begun, if cards are still missing from it; or else the next."""
-    if party.settings.mode != "paper":
-        return min(party.stage.round, party.settings.rounds)
-    begun = [each for each in board.rounds if each.scored]
-    if not begun:
-        return 1
-    return min(begun[-1].number + (not begun[-1].missing), party.settings.rounds)
-
-
-def can_type(party: Party, board: Scoreboard, guest: int, round: int) -> bool:
-    stage, table = party.stage, party.table_of(guest)
-    if round in board.played.get(guest, ()):
-        return False
-    if round != stage.round:
-        return round < stage.round or party.settings.mode == "paper"
-    return stage.phase == "finished" or table is None or table.mode == "paper"
-
-
-def _movers(party: Party) -> list[tuple[int, int, int]]:
+def _changeover(party: Party) -> Changeover | None:
     stage = party.stage
     if stage.phase == "finished" and not party.finished:
         seating = drive.next_seating(party)
-        old, new = stage.places, {guest: n for n, seats in seating.items() for guest in seats}
-    elif stage.phase in ("seating", "sealed") and stage.round > 1:
-        old, new = party.earlier[-1].places, dict(stage.places)
-    else:
-        return []
-    return [
-        (guest, table, new[guest]) for guest, table in old.items() if new.get(guest, table) != table
-    ]
+        after = {guest: number for number, seats in seating.items() for guest in seats}
+        return Changeover(seating, stage.places, after)
+    if stage.phase in ("seating", "sealed") and stage.round > 1:
+        return Changeover(stage.seating, party.earlier[-1].places, stage.places)
+    return None
 
 
 def _add_up(party: Party) -> Scoreboard:
@@ -111,7 +105,7 @@ def _add_up(party: Party) -> Scoreboard:
     }
     ties = [level for level in _level(lines) if any(line.guest in prized for line in level)]
     by_guest, played = {line.guest: line for line in lines}, played_scores(party.stages_of())
-    return Scoreboard(lines, by_guest, played, rounds, full, last, groups, ties, _movers(party))
+    return Scoreboard(lines, by_guest, played, rounds, full, last, groups, ties, _changeover(party))
 
 
 def _level(lines: list[Standing]) -> list[list[Standing]]:

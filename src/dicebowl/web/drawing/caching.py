@@ -6,6 +6,9 @@ from typing import Any, TypeVar, cast
 
 from dicebowl.text import language
 
+MANY = 8192
+"""Enough for one thing for each seat of the largest hall."""
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 

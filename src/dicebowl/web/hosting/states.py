@@ -1,21 +1,13 @@
-"""How each table is getting on."""
+"""Which tables are playing, and which need the host."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
-from dicebowl.games import Bobing, Game
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 
 STALLED_SECONDS = 90
 
 State = Literal["stalled", "paper", "playing", "finished", "waiting"]
-
-
-class Progress(NamedTuple):
-    done: int
-    """Prizes won, or the pieces of the best beetle."""
-    whole: int
-    leaders: list[int]
 
 
 def state_of(party: Party, table: Table, now: float) -> State:
@@ -34,14 +26,3 @@ def by_state(party: Party, now: float) -> dict[State, list[Table]]:
     for table in party.stage.tables.values():
         tables[state_of(party, table, now)].append(table)
     return tables
-
-
-def progress(game: Game) -> Progress:
-    if isinstance(game, Bobing):
-        whole = sum(game.rules.pool.values())
-        leaders = list(dict.fromkeys(claim.player for claim in game.holders))
-        return Progress(whole - sum(game.pool.values()), whole, leaders)
-    scores = [sum(drawing) for drawing in game.drawings]
-    best = max(scores)
-    leaders = [p for p, score in zip(game.order.players, scores, strict=True) if score == best > 0]
-    return Progress(best, sum(game.rules.complete), leaders)
