@@ -42,7 +42,7 @@ def replay_document(party: Party) -> dict[str, Any]:
 def _place(party: Party, stage: Stage, table: Table) -> str:
     match stage.kind:
         case "final":
-            words = [_("Final")]
+            words = [_("Final 王中王")]
         case "heats":
             words = [_("Heats"), table_name(table.number)]
         case "drive":
