@@ -14,6 +14,7 @@ from dicebowl.party.settings import Settings
 from dicebowl.rulesets import shipped_rules
 from dicebowl.store import Store
 from dicebowl.web.group_commit import GroupCommit
+from dicebowl.web.hub import Hub
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def tap_together(host, party, *tables):
         play.throw(draft, table)
 
     async def together():
-        throws = GroupCommit(host)
+        throws = GroupCommit(host, Hub(host))
         taps = (throws.change(party.code, partial(tap, table)) for table in tables)
         return await asyncio.gather(*taps, return_exceptions=True)
 

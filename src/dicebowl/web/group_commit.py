@@ -12,8 +12,11 @@ from typing import NamedTuple
 from dicebowl.errors import Problem
 from dicebowl.host import Draft, Host
 from dicebowl.party.state import Party
+from dicebowl.web.hub import Hub
 
 _MAX_REST = 0.1
+_REST_PER_PHONE = 5e-6
+"""A full hall writes every 27 ms, since throws cost less a few at a time. One table never waits."""
 
 Command = Callable[[Draft], object]
 """If it is refused, it must have recorded nothing, since others share its draft."""
@@ -25,8 +28,8 @@ class _Waiting(NamedTuple):
 
 
 class GroupCommit:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, hub: Hub) -> None:
+        self._host, self._hub = host, hub
         self._groups: dict[str, list[_Waiting]] = {}
         self._rested = 0.0
 
@@ -44,8 +47,8 @@ class GroupCommit:
         for code, group in groups.items():
             self._commit(code, [each for each in group if not each.answer.cancelled()])
         # The server stands still while it writes, so it then gets as long for everything else.
-        now = time.perf_counter()
-        self._rested = now + min(now - began, _MAX_REST)
+        now, phones = time.perf_counter(), sum(map(self._hub.streams, groups))
+        self._rested = max(now + min(now - began, _MAX_REST), began + phones * _REST_PER_PHONE)
 
     def _commit(self, code: str, group: list[_Waiting]) -> None:
         failures: dict[asyncio.Future[Party], Exception] = {}

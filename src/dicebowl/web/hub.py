@@ -4,6 +4,8 @@ import asyncio
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import compress
+from operator import is_not
 
 from dicebowl.host import Host
 from dicebowl.party.state import Party
@@ -110,7 +112,7 @@ class Hub:
                 listener.close()
             return
         old, new = before.stage.tables, after.stage.tables
-        changed = [number for number, table in old.items() if new.get(number) is not table]
+        changed = list(compress(old, map(is_not, old.values(), map(new.get, old))))
         if before.stage.places is not after.stage.places:
             # Someone who had no table, and was only watching, may have been given one.
             seated = after.stage.places.keys() - before.stage.places.keys()

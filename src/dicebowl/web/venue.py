@@ -32,7 +32,7 @@ class Venue:
         self.host = host
         self.keys = Keys(host, host_key)
         self.hub = Hub(host)
-        self.throws = GroupCommit(host)
+        self.throws = GroupCommit(host, self.hub)
         self.timers = TurnTimers(host, self.warn)
         self.workers = Workers()
         self.wrong_codes, self.wrong_keys = Guesses(), Guesses()

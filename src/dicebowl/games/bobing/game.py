@@ -96,7 +96,7 @@ class Bobing(NamedTuple):
 
     def prizes(self, player: int) -> dict[Tier, int]:
         held = self.ordinary.held[self.order.players.index(player)]
-        zhuangyuan = sum(claim.player == player for claim in self.holders)
+        zhuangyuan = [claim.player for claim in self.holders].count(player)
         return dict(zip(TIERS, (zhuangyuan, *held), strict=True))
 
     def throw(self, throw: Throw) -> tuple["Bobing", Ruling]:

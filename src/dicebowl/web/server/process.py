@@ -45,7 +45,7 @@ def run(venue: Venue, listener: socket.socket, files: int, ready: Callable[[], N
     )
     # Tables wait for each collection. Keep them small, and seldom go through every open stream.
     gc.freeze()
-    gc.set_threshold(2000, 5, 100)
+    gc.set_threshold(500, 0, 2000)
     server = _Server(config, venue, ready)
     server.run([listener])
     if server.interrupted:
