@@ -10,6 +10,9 @@ from dicebowl.web.problems import answer
 from dicebowl.web.venue import Venue
 from dicebowl.web.visit import Visit
 
+STREAM = "dicebowl.stream"
+"""The key in a request's scope under which a route leaves a long answer for the gate to send."""
+
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
@@ -52,6 +55,8 @@ class Gate:
                 await answer(request, problem)(scope, receive, send_safely)
             else:
                 await self._app(scope, receive, send_safely)
+                if stream := scope.pop(STREAM, None):
+                    await stream(receive, send_safely)
 
 
 def _language(request: HTTPConnection) -> str | None:

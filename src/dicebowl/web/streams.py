@@ -13,6 +13,7 @@ from dicebowl.party.reports import table_report
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 from dicebowl.text import language
+from dicebowl.web.gate import STREAM
 from dicebowl.web.hub import Listener
 from dicebowl.web.limits import MAX_STREAMS, Denied
 from dicebowl.web.visit import Visit
@@ -109,10 +110,14 @@ class _Stream(Response):
         self._listener, self._event, self._pause = listener, event, pause
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Left for the gate to run, so that it does not hold on to all that routing it took.
+        scope[STREAM] = self._run
+
+    async def _run(self, receive: Receive, send: Send) -> None:
         with self._venue.hub.listening(self._venue.host.party(self._code), self._listener):
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             async with asyncio.TaskGroup() as tasks:
-                # In a task of its own, or each event would pass down through every middleware.
+                # In a task of its own, since resuming this one passes down through the middleware.
                 sending = tasks.create_task(self._send_events(send))
                 while (await receive())["type"] != "http.disconnect":
                     pass
