@@ -170,3 +170,18 @@ def test_a_drive_has_one_round_at_least_and_no_prices():
     assert planned.chance == approx(sum(odds(planned.rules, 4).length.chances[:101]))
     with pytest.raises(Refusal, match="no prize tiers"):
         plan(planned.rules, 4, 60, budget=100)
+
+
+@pytest.mark.parametrize(("count", "tables"), [(6, 2), (21, 5), (22, 6), (400, 100)])
+def test_a_drive_is_planned_in_fours_from_its_head_count(count, tables):
+    rules = load_rules("beetle-drive")
+    told = plan(rules, 4, 90, tables=tables)
+    for found in plan(rules, count, 90), plan(rules, None, 90, guests=count):
+        assert (found.players, found.tables, found.rounds) == (4, tables, told.rounds)
+
+
+def test_a_drive_keeps_the_tables_that_it_is_told(dicebowl):
+    rules = load_rules("beetle-drive")
+    assert (plan(rules, 5, 90).players, plan(rules, 8, 90, tables=1).players) == (5, 8)
+    said = dicebowl("plan", "beetle-drive", "--players", "122", "--minutes", "90").stdout
+    assert "a head count of 122 makes 31 tables" in said

@@ -120,6 +120,8 @@ def check_results(party):
             assert +prizes == +Counter(stage.rules.pool)
     if stage.phase == "playing":
         assert not all(table.finished for table in stage.tables.values())
+    assert [each.number for each in party.on_record] == [*range(1, len(party.on_record) + 1)]
+    assert all(each.started_at or each.cards for each in party.earlier)
     if stage.seal:
         assert stage.secret or stage.phase != "finished"
     if stage.kind == "drive":
@@ -147,6 +149,9 @@ class Rehearsal(Exception):
 def check_way_out(evening):
     """Playing again always works, and everyone who is here can then start."""
     with suppress(Rehearsal), evening.host.change(evening.code) as draft:
+        if draft.party.stage.phase == "sealed":
+            stages.play_again(draft)  # which only gives up the seal
+            check_seats(draft.party)
         stages.play_again(draft)
         draft.record(e.RulesChanged(SHORT, "tables"))
         check_seats(draft.party)

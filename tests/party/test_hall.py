@@ -185,3 +185,22 @@ def test_a_table_keeps_its_own_mode_until_the_hall_changes(hold):
     evening.do(stages.change_settings, mode="own")
     evening.do(stages.play_again)
     assert [table.mode for table in evening.stage.tables.values()] == ["own", "own"]
+
+
+def test_a_lone_finalist_wins_at_the_start(hold):
+    evening = hold(guests=4, table_size=2, mode="paper").start()
+    evening.declare(1, 1)
+    evening.declare(2, 3)
+    evening.record(Left(3))
+    evening.do(stages.change_settings, mode="app")
+    evening.do(stages.open_final)
+    evening.start()
+    assert (evening.party.finished, evening.stage.throws) == (True, 0)
+    assert [claim.player for claim in hall.podium(evening.stage)] == [1]
+
+
+def test_a_lone_player_in_a_heat_goes_through(hold):
+    evening = hold(SHORT, 6, table_size=2).play_out()
+    evening.do(stages.open_final)
+    evening.start()
+    assert [table.finished for table in evening.stage.tables.values()] == [False, True]

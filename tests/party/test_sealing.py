@@ -72,7 +72,7 @@ def test_an_abandoned_stage_reveals_its_secret(hold, begin, abandon):
     evening.do(begin)
     hidden = secret(evening).hex()
     evening.do(abandon)
-    assert evening.party.stages[0].secret == hidden
+    assert evening.party.on_record[0].secret == hidden
 
 
 def test_each_stage_has_a_new_secret_even_within_one_commit(hold):

@@ -41,3 +41,12 @@ def test_no_message_hides_from_the_catalogs():
             if inside or (is_message(node) and isinstance(node.args[0], ast.JoinedStr)):
                 hidden.append(f"{path.name}:{node.lineno}")
     assert not hidden
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("zh_CN", ["代码", "只脚"]), ("zh_TW", ["代碼", "腿"])]
+)
+def test_one_thing_has_one_word(language, words):
+    """A party's code is 编号, and a leg is 腿 on the mainland and 腳 in Taiwan."""
+    for path in (catalogs.LOCALES / language).glob("*.po"):
+        assert not [word for word in words if word in path.read_text(encoding="utf-8")], path

@@ -81,7 +81,7 @@ def test_notes(rules, moves, note):
         (BEETLE, "1", ["1 adds the body", "Throw again."]),
         (BEETLE, "13", ["3 adds 2 legs", "Throw again."]),
         (BEETLE, "14", ["4 adds nothing: no head yet", "The die passes."]),
-        (BEETLE, "13333", ["3 adds nothing: 6 legs already drawn", "The die passes."]),
+        (BEETLE, "13333", ["3 adds nothing: the drawing already has 6 legs", "The die passes."]),
         (BEETLE, "1233344556", ["6 adds the tail", "A has drawn every part, and wins!"]),
         (
             revise(BEETLE, parts=[{"id": "tail", "needs": "leg"}]),

@@ -70,7 +70,7 @@ def test_a_table_on_paper_says_what_is_unknown(eventful):
 def test_each_game_of_a_party_keeps_its_own_rows(eventful):
     *rows, _total = workbook(eventful)["By guest"]
     assert [row["Game no."] for row in rows] == [1] * 10 + [2] * 10
-    assert [(row["Name"], row["Pieces"]) for row in rows[10:12]] == [("来宾4", 20), ("Ann", 14)]
+    assert [(row["Name"], row["Points"]) for row in rows[10:12]] == [("来宾4", 20), ("Ann", 14)]
     assert results(eventful.party, 1).status == "stopped"
     assert results(eventful.party).status == "finished"
 
@@ -126,10 +126,10 @@ def test_a_drive_has_standings_a_booby_prize_and_group_winners(tmp_path):
     evening.record(e.Paired(1, 2)).do(stages.start)
     evening.record(e.Scored(1, {1: 14, 3: 9, 4: 2}), e.Scored(2, {1: 5, 3: 8, 4: 3, 5: 1}))
     sheets = workbook(evening.do(stages.stop))
-    assert [(r["Name"], r["Place"], r["Pieces"], r["Prizes"]) for r in sheets["By guest"]] == [
+    assert [(r["Name"], r["Place"], r["Points"], r["Prizes"]) for r in sheets["By guest"]] == [
         ("A & B", 1, 19, "Winner, Best of x"),
-        ("C", 2, 17, "Best of y"),
-        ("D", 3, 5, "Booby prize"),
+        ("C", 2, 17, "Second place, Best of y"),
+        ("D", 3, 5, "Third place, Booby prize"),
         ("E", 4, 1, None),
         ("Total", None, 42, None),
     ]
@@ -139,7 +139,7 @@ def test_a_drive_has_standings_a_booby_prize_and_group_winners(tmp_path):
 def test_the_rounds_of_a_drive_add_up_and_tie_throws_are_listed(drive):
     sheets = workbook(drive)
     for row in sheets["By guest"]:
-        assert row["Pieces"] == row["Round 1"] + row["Round 2"] + row["Round 3"]
+        assert row["Points"] == row["Round 1"] + row["Round 2"] + row["Round 3"]
     assert sheets["By guest"][-1]["Beetles called"] == 3
     ties = [row for row in sheets["Every throw"] if row["Note"] == "Thrown to settle a tie"]
     assert len(ties) == len(sheets["Every throw"]) - sheets["By table"][-1]["Throws"] > 0
@@ -149,8 +149,8 @@ def test_a_beetle_table_names_its_winner(tmp_path):
     evening = Evening(tmp_path, load_rules("beetle"), ["Ann", "Bo"], served=False)
     evening.do(stages.start).type(*"1233344556")
     assert rows_of(evening.export("csv")) == [
-        {"Table": "1", "Name": "Ann", "Place": "1", "Pieces": "13", "Prizes": "Winner"},
-        {"Table": "1", "Name": "Bo", "Place": "", "Pieces": "0", "Prizes": ""},
+        {"Table": "1", "Name": "Ann", "Place": "1", "Points": "13", "Prizes": "Winner"},
+        {"Table": "1", "Name": "Bo", "Place": "", "Points": "0", "Prizes": ""},
     ]
 
 

@@ -60,7 +60,7 @@ def test_the_hosts_acts_are_listed_in_order(eventful):
     report = check(eventful.document())
     assert " ".join(kinds(report.acts)) == (
         "skipped removed returned late renamed mode undone corrected mode declared last_round "
-        "finalist finalist stopped stopped"
+        "finalist finalist stopped"
     )
     assert kinds(report.unchecked) == ["typed", "paper", "seal", "cut"]
 

@@ -125,10 +125,10 @@ def check_standings(party, dicebowl, pieces, beetles):
     }
     assert [line["total"] for line in lines] == sorted(pieces.values(), reverse=True)
     *rows, total = workbook(party)["By guest"]
-    assert {row["Name"]: row["Pieces"] for row in rows} == {
+    assert {row["Name"]: row["Points"] for row in rows} == {
         NAMES[guest - 1]: count for guest, count in pieces.items()
     }
-    assert (total["Pieces"], total["Beetles called"]) == (pieces.total(), beetles.total())
+    assert (total["Points"], total["Beetles called"]) == (pieces.total(), beetles.total())
     verified(party, dicebowl)
 
 

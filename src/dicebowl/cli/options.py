@@ -1,6 +1,8 @@
 """Flags that several commands share, and reading what people type for them."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -30,10 +32,29 @@ Seed = Annotated[
 Json = Annotated[bool, typer.Option("--json", help=_("Print one JSON document, and ask nothing."))]
 
 
-def read_players(text: str | None, rules: Rules) -> list[str]:
+@contextmanager
+def naming(flag: str) -> Iterator[None]:
+    """A refusal in the block says which flag it is about."""
+    try:
+        yield
+    except Refusal as cause:
+        raise Refusal("{place}: {cause}", place=flag, cause=cause) from None
+
+
+def read_count(flag: str, text: str, least: int, most: int) -> int:
+    with naming(flag):
+        return read_number(text, least, most)
+
+
+def read_players(text: str | None, rules: Rules, most: int = MAX_PLAYERS) -> list[str]:
+    with naming("--players"):
+        return read_names(text, rules, most)
+
+
+def read_names(text: str | None, rules: Rules, most: int = MAX_PLAYERS) -> list[str]:
     """The players' names. Those given as a count are named "1", "2" and so on."""
     if text is None or re.fullmatch(r"-?[0-9.]*", fold(text)):
-        count = rules.usual_players if text is None else read_number(text, 1, MAX_PLAYERS)
+        count = rules.usual_players if text is None else read_number(text, 1, most)
         return [str(seat) for seat in range(1, count + 1)]
     names = [read_name(name) for name in re.split("[,，、]", text) if name.strip()]
     check_players(len(names))
@@ -41,7 +62,13 @@ def read_players(text: str | None, rules: Rules) -> list[str]:
 
 
 def read_seed(text: str | None) -> int | None:
-    return None if text is None else read_number(text, -(10**30), 10**30)
+    try:
+        return None if text is None else read_number(text, -(10**30), 10**30)
+    except Refusal:
+        raise Refusal(
+            "--seed: “{text}” is not a whole number of up to 30 digits, such as 42.",
+            text=quoted(text),
+        ) from None
 
 
 def read_tiers(text: str) -> dict[Tier, str]:
@@ -63,5 +90,6 @@ def read_rules(source: str, prizes: str | None = None) -> Rules:
         return rules
     if rules.game != "bobing":
         raise Refusal("Beetle has no prize tiers, so --prizes does not apply.")
-    pool = {tier: read_number(count, 0, MAX_PRIZES) for tier, count in read_tiers(prizes).items()}
-    return revise(rules, pool=pool)
+    with naming("--prizes"):
+        pool = {tier: read_number(n, 0, MAX_PRIZES) for tier, n in read_tiers(prizes).items()}
+        return revise(rules, pool=pool)

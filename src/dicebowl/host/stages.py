@@ -12,7 +12,7 @@ from dicebowl.host import door
 from dicebowl.host.core import Draft
 from dicebowl.party import drive, hall
 from dicebowl.party.events import Cut, Opened, Seated, SettingsChanged, Started, Stopped, Withdrawn
-from dicebowl.party.state import Party
+from dicebowl.party.state import Party, Stage
 from dicebowl.rulesets import revise
 from dicebowl.spelling import fold
 
@@ -86,13 +86,19 @@ def next_round(draft: Draft) -> None:
 
 
 def play_again(draft: Draft) -> None:
-    """A new game for the same guests, who keep their phones and their first tables."""
+    """A new game for the same guests, who keep their phones and their first tables.
+
+    Between the seal and the start, it gives up the seal and seats the same stage again.
+    """
+    if draft.party.stage.phase == "sealed":
+        _give_up_seal(draft)
+        return
     if draft.party.stage.phase != "finished":
         draft.record(Stopped())
     draft.wrap_up()
     party = draft.party
     first = party.stages_of()[0]
-    draft.record(Opened(first.kind, first.rules, _first_seating(party), again=True))
+    draft.record(Opened(first.kind, first.rules, _seating_as(party, first), again=True))
 
 
 def go_back(draft: Draft) -> None:
@@ -104,14 +110,20 @@ def go_back(draft: Draft) -> None:
             door.restore(draft, guest.id)
 
 
-def _first_seating(party: Party) -> dict[int, tuple[int, ...]]:
-    first = party.stages_of()[0]
+def _give_up_seal(draft: Draft) -> None:
+    stop(draft)
+    party, stage = draft.party, draft.party.stage
+    seating = drive.next_seating(party) if stage.kind == "drive" else _seating_as(party, stage)
+    draft.record(Opened(stage.kind, stage.rules, seating, one_throw=stage.one_throw))
+
+
+def _seating_as(party: Party, stage: Stage) -> dict[int, tuple[int, ...]]:
     seating = {
         number: tuple(guest for guest in seats if party.guest(guest).playing)
-        for number, seats in first.seating.items()
+        for number, seats in stage.seating.items()
     }
-    for guest in party.guests:
-        if guest.playing and guest.id not in first.places:
+    for guest in party.guests if stage.open_to_all else ():
+        if guest.playing and guest.id not in stage.places:
             smallest = min(seating, key=lambda number: len(seating[number]))
             if len(seating[smallest]) == MAX_PLAYERS:
                 smallest = next(number for number in count(1) if number not in seating)

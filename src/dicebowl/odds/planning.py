@@ -1,6 +1,8 @@
 """Fitting a party to its time and its money."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from numbers import Integral
 
 from dicebowl.errors import Refusal
 from dicebowl.games import BeetleRules, Rules
@@ -11,6 +13,7 @@ from dicebowl.odds.beetle.drive import plan_drive
 from dicebowl.odds.bobing.evening import Money, plan_evening
 from dicebowl.odds.computing import odds
 from dicebowl.odds.results import BeetlePlan, BobingPlan
+from dicebowl.party import drive
 from dicebowl.party.seating import MAX_GUESTS
 
 MAX_MINUTES = 7 * 24 * 60
@@ -33,20 +36,29 @@ def plan(
 
     `players` sit at each of `tables` (one by default), or at as many as `guests` need. The `budget`
     covers every table and the `reserve` for the final. `prices` are those already fixed, by tier.
+    A drive is played in fours, so more than five `players` with neither are its head count.
     """
+    if isinstance(rules, BeetleRules):
+        if tables is None and guests is None and isinstance(players, Integral) and players > 5:
+            players, guests = None, arguments.whole("players", players, 1, MAX_GUESTS)
+        if players is None and (tables, guests) != (None, None):
+            players = drive.TABLE_SIZE
     players, pace = arguments.seats(rules, players), arguments.pace(rules, seconds_per_throw)
     arguments.number("minutes", minutes, 0.1, MAX_MINUTES)
     if guests is None:
         tables = 1 if tables is None else arguments.whole("tables", tables, 1, MAX_GUESTS)
     elif tables is None:
-        tables = -(-arguments.whole("guests", guests, 1, MAX_GUESTS) // players)
+        guests = arguments.whole("guests", guests, 1, MAX_GUESTS)
+        in_fours = isinstance(rules, BeetleRules) and players == drive.TABLE_SIZE
+        tables = drive.table_count(guests) if in_fours else -(-guests // players)
     else:
         raise Refusal("Give the number of tables or the number of guests, not both.")
 
     if isinstance(rules, BeetleRules):
         if budget is not None or reserve or prices or keep_pool:
             raise Refusal("Beetle has no prize tiers, so there is no pool to keep or to price.")
-        return plan_drive(rules, odds(rules, players).length, players, tables, minutes, pace)
+        length = odds(rules, players).length
+        return replace(plan_drive(rules, length, players, tables, minutes, pace), guests=guests)
 
     if budget is not None:
         arguments.number("budget", budget, 0, MAX_VALUE)

@@ -151,3 +151,5 @@ class BeetlePlan(Plan):
     """How long it takes until the first beetle in the room."""
     changeover: float
     """Minutes allowed between rounds, for changing tables."""
+    guests: int | None = None
+    """The head count, if the tables were worked out from one."""

@@ -108,7 +108,10 @@ class Seated(Event):
 
 
 class Opened(Event):
-    """A new stage. With `again` it is the first of a new game."""
+    """A new stage. With `again` it is the first of a new game.
+
+    If the stage before it never started, that one is called off and uses up no game or round.
+    """
 
     stage: StageKind
     rules: StoredRules

@@ -53,26 +53,31 @@ def open_stage(party: Party, event: e.Opened, at: float) -> Party:
     if last.phase != "finished" or (last.seal and not last.secret):
         raise Conflict("Not every table has finished.")
     _check_game(event.stage, event.rules)
-    stage = Stage(last.number + 1, event.stage, event.rules, {}, one_throw=event.one_throw)
-    if event.again:
-        stage = stage._replace(game=last.game + 1)
-        party = party._replace(stage=last._replace(ranked_by=party.settings.rank_by))
+    stage = Stage(len(party.on_record) + 1, event.stage, event.rules, {}, one_throw=event.one_throw)
+    earlier = party.stages
+    # A drive on paper may have had its scores typed in without a start.
+    played = last.started_at or (event.again and last.round == 1 and last.cards)
+    if not played:
+        party = party._replace(called_off=(*party.called_off, last))
+        earlier = party.earlier
+    if event.again and (played or last.round > 1):
+        ended = earlier[-1]._replace(cards=last.cards, ranked_by=party.settings.rank_by)
+        stage, earlier = stage._replace(game=last.game + 1), (*earlier[:-1], ended)
     else:
-        # A later round that was called off before it began has not used up its number.
-        round = last.round + (last.round == 1 or bool(last.started_at))
-        stage = stage._replace(game=last.game, round=round, cards=last.cards)
-    party = party._replace(stage=stage, earlier=party.stages)
-    return reseated(party, event.tables, whole=True)
+        stage = stage._replace(game=last.game, round=last.round + bool(played), cards=last.cards)
+    return reseated(party._replace(stage=stage, earlier=earlier), event.tables, whole=True)
 
 
 def withdraw(party: Party, event: e.Withdrawn, at: float) -> Party:
-    if not party.earlier or party.stage.dealt:
-        raise Conflict("You can go back only until the next stage is sealed or started.")
+    if not party.can_go_back:
+        if party.stage.dealt:
+            raise Conflict("You can go back only until the next stage is sealed or started.")
+        if party.earlier:
+            raise Conflict("Scores have been typed in for the new game, so you cannot go back.")
+        raise Conflict("Nothing has been played yet, so there is nothing to go back to.")
     stage = party.earlier[-1]
     if stage.game == party.stage.game:
         stage = stage._replace(cards=party.stage.cards)
-    elif party.stage.cards:
-        raise Conflict("Scores have been typed in for the new game, so you cannot go back.")
     if stage.ranked_by:
         # A measure that was chosen for the new game goes with it.
         party = party._replace(settings=replace(party.settings, rank_by=stage.ranked_by))
@@ -155,4 +160,6 @@ def _begin(stage: Stage, table: Table) -> Game:
     if stage.open_to_all or not isinstance(stage.rules, BobingRules):
         return begin(stage.rules, table.seats)
     podium = PODIUM if stage.kind == "final" else 0
-    return Bobing.begin(stage.rules, table.seats, podium=podium, one_throw=stage.one_throw)
+    # A lone contender goes straight to the play-off, and so wins without a throw.
+    no_rounds = stage.one_throw or len(table.seats) == 1
+    return Bobing.begin(stage.rules, table.seats, podium=podium, one_throw=no_rounds)

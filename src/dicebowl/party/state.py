@@ -87,6 +87,11 @@ class Stage(NamedTuple):
         return self.kind in ("tables", "drive")
 
     @property
+    def on_cards(self) -> bool:
+        """A drive in which every table keeps its scores on paper."""
+        return self.kind == "drive" and all(t.mode == "paper" for t in self.tables.values())
+
+    @property
     def dealt(self) -> bool:
         """Whether the tables have their games, as they do from the seal or the start."""
         return any(table.game for table in self.tables.values())
@@ -127,10 +132,23 @@ class Party(NamedTuple):
     """The tables that were given a mode of their own. They keep it for later rounds and games."""
     by_name: Mapping[str, tuple[int, ...]] = {}
     """Guests by the `stem` of their name, so that a join need not read the whole list."""
+    called_off: tuple[Stage, ...] = ()
+    """Stages that gave way to another before they started. They are in no game's results."""
 
     @property
     def stages(self) -> tuple[Stage, ...]:
         return (*self.earlier, self.stage)
+
+    @property
+    def on_record(self) -> list[Stage]:
+        """Every stage by number, with those called off, since guests may have seen their seals."""
+        return sorted((*self.stages, *self.called_off), key=lambda stage: stage.number)
+
+    @property
+    def can_go_back(self) -> bool:
+        if not self.earlier or self.stage.dealt:
+            return False
+        return self.earlier[-1].game == self.stage.game or not self.stage.cards
 
     @property
     def finished(self) -> bool:
@@ -140,7 +158,7 @@ class Party(NamedTuple):
         if stage.kind != "drive" or stage.round >= settings.rounds:
             return True
         # On paper, one stage stands for all the rounds that are left.
-        return settings.mode == "paper" and all(t.mode == "paper" for t in stage.tables.values())
+        return settings.mode == "paper" and stage.on_cards
 
     def stages_of(self, game: int | None = None) -> list[Stage]:
         """The stages of one game, by default the current one."""

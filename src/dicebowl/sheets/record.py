@@ -43,7 +43,7 @@ def stated(party: Party) -> dict[str, Any]:
         "served": party.served,
         "finished": party.finished,
         "results": [_game(game) for game in every_game(party)],
-        "stages": [_stage(stage) for stage in party.stages],
+        "stages": [_stage(stage) for stage in party.on_record],
     }
 
 
@@ -97,9 +97,9 @@ def _line(game: Results, line: Line) -> dict[str, Any]:
             "on_paper": line.on_paper,
         }
     if game.kind == "beetle":
-        return common | {"pieces": line.pieces or 0}
+        return common | {"points": line.pieces or 0}
     return common | {
-        "pieces": line.pieces,
+        "points": line.pieces,
         "beetles": line.beetles,
         "scores": [line.scores.get(n + 1) for n in range(max(line.scores, default=0))],
         "booby": line.booby,
@@ -136,7 +136,7 @@ def _table(stage: Stage, table: Table) -> dict[str, Any]:
     if isinstance(game, Bobing):
         report["pool"] = game.pool
     if isinstance(game, Beetle):
-        report["pieces"] = [*map(game.score, players(table))]
+        report["points"] = [*map(game.score, players(table))]
     return report
 
 

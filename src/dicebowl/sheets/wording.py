@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dicebowl.party.state import Stage
+from dicebowl.party.state import Party, Stage
 from dicebowl.sheets.results import Line, Results, Status, Won
 from dicebowl.text import _
 from dicebowl.text.names import listing
@@ -17,6 +17,21 @@ def stage_name(stage: Stage) -> str:
         case "final":
             return _("Final 王中王")
     return round_name(stage.round)
+
+
+def stage_title(party: Party, stage: Stage) -> str:
+    """On paper, a drive's last stage stands for all the rounds that were left."""
+    if stage.on_cards and _is_last(party, stage):
+        if stage.round == 1:
+            return _("The drive, on paper")
+        return _("From round {number}, on paper", number=stage.round)
+    return stage_name(stage)
+
+
+def _is_last(party: Party, stage: Stage) -> bool:
+    if stage is party.stage:
+        return party.settings.mode == "paper"
+    return stage.ranked_by is not None
 
 
 def round_name(number: int) -> str:
@@ -37,6 +52,10 @@ def status_name(status: Status) -> str:
 def sealing(stage: Stage) -> str:
     if not stage.seal:
         return _("not sealed")
+    if stage.phase == "finished" and not stage.started_at:
+        if stage.cut:
+            return _("seal given up after the cut {cut}", cut=stage.cut)
+        return _("seal given up, not cut")
     return _("sealed, cut {cut}", cut=stage.cut) if stage.cut else _("sealed, not cut")
 
 
@@ -57,10 +76,16 @@ def honours(game: Results, line: Line) -> list[str]:
     """What a guest won in Beetle, which has no pool of prizes."""
     titles = [
         game.kind != "bobing" and line.place == 1 and _("Winner"),
+        game.kind == "drive" and bool(line.pieces) and runner_up(line),
         line.best_of_group and _("Best of {group}", group=line.group),
         line.booby and _("Booby prize"),
     ]
     return [title for title in titles if title]
+
+
+def runner_up(line: Line) -> str:
+    """Nothing for the winner, or for anyone off the podium."""
+    return {2: _("Second place"), 3: _("Third place")}.get(line.place or 0, "")
 
 
 def notes(line: Line) -> list[str]:

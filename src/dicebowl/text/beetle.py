@@ -47,7 +47,7 @@ def _why_not(growth: Growth, face: int) -> str:
         return _("{face} adds nothing: no part has this number", face=face)
     if lacking is None:
         drawn = pieces(part, part.count)
-        return _("{face} adds nothing: {pieces} already drawn", face=face, pieces=drawn)
+        return _("{face} adds nothing: the drawing already has {pieces}", face=face, pieces=drawn)
     if lacking.count == 1:
         return _("{face} adds nothing: no {part} yet", face=face, part=part_name(lacking))
     needed = pieces(lacking, lacking.count)

@@ -44,4 +44,4 @@ def paragraphs(rules: BeetleRules) -> Iterator[str]:
         yield _("The die also passes after you add any of these: {parts}.", parts=listing(passes))
     if len({part.face for part in rules.parts}) < len(rules.parts):
         yield _("Where parts share a number, draw the first on this list that you can.")
-    yield _("A die that falls off the table adds nothing. You score one for each piece drawn.")
+    yield _("A die that falls off the table adds nothing. You score a point for each piece drawn.")

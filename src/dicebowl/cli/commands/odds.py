@@ -4,7 +4,7 @@ import typer
 
 from dicebowl.cli.options import Json, Players, Prizes, RulesArgument, read_players, read_rules
 from dicebowl.cli.output import print_json
-from dicebowl.cli.reports.flags import Pace, one_thread, read_pace
+from dicebowl.cli.reports.flags import Pace, as_flags, one_thread, read_pace
 from dicebowl.text import _
 
 
@@ -24,7 +24,8 @@ def odds(
     one_thread()
     from dicebowl.odds import odds as work_out
 
-    answer = work_out(rules, len(names), seconds_per_throw=seconds)
+    with as_flags():
+        answer = work_out(rules, len(names), seconds_per_throw=seconds)
     if json:
         from dicebowl.cli.reports.documents import odds_document
 

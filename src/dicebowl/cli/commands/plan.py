@@ -5,12 +5,22 @@ from typing import Annotated
 
 import typer
 
-from dicebowl.cli.options import Json, Players, RulesArgument, read_players, read_rules, read_tiers
+from dicebowl.cli.options import (
+    Json,
+    Players,
+    RulesArgument,
+    naming,
+    read_count,
+    read_players,
+    read_rules,
+    read_tiers,
+)
 from dicebowl.cli.output import print_json
-from dicebowl.cli.reports.flags import Pace, one_thread, read_flag, read_pace
+from dicebowl.cli.reports.flags import Pace, as_flags, one_thread, read_flag, read_pace
 from dicebowl.files import write_new
+from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.rulesets import to_toml
-from dicebowl.spelling import plain, read_number
+from dicebowl.spelling import plain, read_amount
 from dicebowl.text import _
 
 
@@ -60,18 +70,22 @@ def plan(
     from dicebowl import odds
     from dicebowl.party.seating import MAX_GUESTS
 
-    result = odds.plan(
-        rules,
-        len(read_players(players, rules)),
-        read_flag("--minutes", minutes),
-        budget=None if budget is None else read_flag("--budget", budget),
-        tables=None if tables is None else read_number(tables, 1, MAX_GUESTS),
-        guests=None if guests is None else read_number(guests, 1, MAX_GUESTS),
-        reserve=0 if reserve is None else read_flag("--reserve", reserve),
-        prices={t: read_flag("--prices", text) for t, text in read_tiers(prices or "").items()},
-        keep_pool=keep_pool or prizes is not None,
-        seconds_per_throw=read_pace(pace),
-    )
+    most = MAX_GUESTS if rules.game == "beetle" else MAX_PLAYERS
+    with naming("--prices"):
+        fixed = {tier: read_amount(text) for tier, text in read_tiers(prices or "").items()}
+    with as_flags():
+        result = odds.plan(
+            rules,
+            None if players is None else len(read_players(players, rules, most)),
+            read_flag("--minutes", minutes),
+            budget=None if budget is None else read_flag("--budget", budget),
+            tables=None if tables is None else read_count("--tables", tables, 1, MAX_GUESTS),
+            guests=None if guests is None else read_count("--guests", guests, 1, MAX_GUESTS),
+            reserve=0 if reserve is None else read_flag("--reserve", reserve),
+            prices=fixed,
+            keep_pool=keep_pool or prizes is not None,
+            seconds_per_throw=read_pace(pace),
+        )
     if out is not None:
         write_new(Path(out), to_toml(result.rules).encode(), replace=force)
     if json:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from dicebowl.cli.options import Json, Seed, read_seed
+from dicebowl.cli.options import Json, Seed, naming, read_count, read_seed
 from dicebowl.cli.output import console, print_json, warn
 from dicebowl.errors import Refusal
 from dicebowl.files import ENCODINGS, read_bytes
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.party.seating import Listed, assign_tables
-from dicebowl.spelling import fold, quoted, read_number
+from dicebowl.spelling import fold, quoted
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import listing, table_name
 
@@ -69,7 +69,9 @@ def seat(
 ) -> None:
     from dicebowl.sheets.guests import MAX_FILE, Note, read_guests
 
-    size, mode = read_number(table_size, 1, MAX_PLAYERS), _read_mode(groups)
+    size = read_count("--table-size", table_size, 1, MAX_PLAYERS)
+    with naming("--groups"):
+        mode = _read_mode(groups)
     number = Random().randrange(1_000_000) if seed is None else read_seed(seed)
     content = (
         sys.stdin.buffer.read(MAX_FILE + 1) if file == "-" else read_bytes(Path(file), MAX_FILE)

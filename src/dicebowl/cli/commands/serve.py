@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 import typer
 
+from dicebowl.cli.options import read_count
 from dicebowl.cli.output import console, warn
 from dicebowl.errors import Fault
-from dicebowl.spelling import read_number
 from dicebowl.text import _, language
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def serve(
     from dicebowl.store import Store
     from dicebowl.web.server import addresses, machine
 
-    address, number = addresses.read_host(host), read_number(port, 0, 65535)
+    address, number = addresses.read_host(host), read_count("--port", port, 0, 65535)
     public = None if public_url is None else addresses.read_public_url(public_url)
     key = os.environ.get("DICEBOWL_HOST_KEY", "").strip()
     with (

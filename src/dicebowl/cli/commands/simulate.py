@@ -15,7 +15,7 @@ from dicebowl.cli.options import (
     read_seed,
 )
 from dicebowl.cli.output import print_json, warn
-from dicebowl.cli.reports.flags import Pace, one_thread, read_flag, read_pace
+from dicebowl.cli.reports.flags import Pace, as_flags, one_thread, read_flag, read_pace
 from dicebowl.text import _
 
 
@@ -46,7 +46,7 @@ def simulate(
     count = GAMES if games is None else read_flag("--games", games)
     interrupted = False
     try:
-        with progress_bar(count) as advance:
+        with as_flags(), progress_bar(count) as advance:
             result = odds.simulate(
                 rules,
                 len(names),

@@ -67,10 +67,11 @@ def _document(report: "Report") -> dict[str, Any]:
             "one_throw": stage.one_throw,
             "seal": stage.seal,
             "cut": stage.cut,
+            "started": bool(stage.started_at),
             "revealed": stage.secret is not None,
             "checked": report.checked.get(stage.number, 0),
         }
-        for stage in report.party.stages
+        for stage in report.party.on_record
     ]
     return {
         "ok": True,
@@ -84,13 +85,13 @@ def _document(report: "Report") -> dict[str, Any]:
 
 
 def _show(report: "Report") -> None:
-    from dicebowl.sheets.wording import sealing, stage_name
+    from dicebowl.sheets.wording import sealing, stage_title
     from dicebowl.text.names import rules_title
 
     party = report.party
     _say(f"{quoted(party.code)} {plain(party.settings.title or '')}".strip(), "bold")
-    for stage in party.stages if party.served else ():
-        name = stage_name(stage)
+    for stage in party.on_record if party.served else ():
+        name = stage_title(party, stage)
         if stage.one_throw:
             name = _("{stage}, one throw each", stage=name)
         _say("")

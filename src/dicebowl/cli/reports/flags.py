@@ -1,13 +1,19 @@
 """What `odds`, `simulate` and `plan` share before any sums are done."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
+from dicebowl.cli.options import naming
 from dicebowl.errors import Refusal
+from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.spelling import read_amount
 from dicebowl.text import _
+
+_ARGUMENTS = {"players", "minutes", "budget", "reserve", "games", "seed", "seconds_per_throw"}
 
 Pace = Annotated[
     str | None,
@@ -21,10 +27,22 @@ Pace = Annotated[
 
 def read_flag(flag: str, text: str) -> float:
     """The amount given to a flag. A refusal names the flag."""
-    try:
+    with naming(flag):
         return read_amount(text)
-    except Refusal as cause:
-        raise Refusal("{place}: {cause}", place=flag, cause=cause) from None
+
+
+@contextmanager
+def as_flags() -> Iterator[None]:
+    """`dicebowl.odds` names an argument that is out of range as Python spells it."""
+    try:
+        yield
+    except Refusal as refusal:
+        place = str(refusal.details.get("place"))
+        if place in _ARGUMENTS:
+            refusal.details["place"] = "--" + place.replace("_", "-")
+        elif place in TIERS:
+            refusal.details["place"] = f"--prices {place}"
+        raise
 
 
 def read_pace(text: str | None) -> float | None:

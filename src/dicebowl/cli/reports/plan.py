@@ -7,6 +7,7 @@ from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.odds import BeetlePlan, BobingPlan
 from dicebowl.odds.bobing.pricing import LEAST_SPENT
 from dicebowl.odds.bobing.stocking import MARK
+from dicebowl.party.drive import TABLE_SIZE
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import money, prize_name, tier_name
 
@@ -148,6 +149,15 @@ def _drive(plan: BeetlePlan) -> None:
         else _("By simulation, the chance that the drive ends in time is {chance}.", chance=chance),
         "yellow" if plan.chance < MARK else "",
     )
+    if plan.guests and plan.players == TABLE_SIZE:
+        page.say(
+            ngettext(
+                "A drive is played in fours, so a head count of {guests} makes {n} table.",
+                "A drive is played in fours, so a head count of {guests} makes {n} tables.",
+                plan.tables,
+                guests=format(plan.guests, ","),
+            )
+        )
     sections.setting(plan.rules, plan.players, plan.seconds_per_throw)
     page.heading(ngettext("A round with {n} table", "A round with {n} tables", plan.tables))
     mean, *within = plan.round_minutes

@@ -11,9 +11,11 @@ from dicebowl.party.codec import kind_of
 from dicebowl.party.events import Declared, LastRoundCalled, Left, Returned, Skipped, Thrown
 from dicebowl.party.moves import Action, Move
 from dicebowl.party.reports import table_report
+from dicebowl.party.standings import Standing, standings
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
-from dicebowl.text import _
+from dicebowl.sheets.wording import stage_title
+from dicebowl.text import _, ngettext
 from dicebowl.text.names import faces, listing, rules_title, table_name
 from dicebowl.text.telling import NameOf
 
@@ -22,11 +24,15 @@ def print_replay(party: Party) -> None:
     name_of = names_of(party)
     title = party.settings.title or rules_title(party.stages[0].rules)
     heading(f"{party.code} {title}", "bold red")
-    for stage in party.stages:
-        for table in stage.tables.values():
-            if party.served:
-                heading(_place(party, stage, table), "bold red")
-            _print_table(stage, table, Scene(name_of))
+    for game in range(1, party.stage.game + 1):
+        for stage in party.stages_of(game):
+            for table in stage.tables.values():
+                if party.served:
+                    heading(_in_game(party, game, _place(party, stage, table)), "bold red")
+                _print_table(stage, table, Scene(name_of))
+        if lines := _scored(party, game):
+            heading(_in_game(party, game, [_("Drive standings")]), "bold red")
+            write_lines(text for line in lines for text in _standing(line, name_of))
 
 
 def replay_document(party: Party) -> dict[str, Any]:
@@ -36,20 +42,49 @@ def replay_document(party: Party) -> dict[str, Any]:
         for stage in party.stages
         for table in stage.tables.values()
     ]
-    return {"id": party.code, "served": party.served, "finished": party.finished, "tables": tables}
+    ranked = [
+        {"game": game, "id": line.guest, "name": party.name(line.guest), "place": line.place}
+        | {"points": line.total, "beetles": line.beetles, "scores": _by_round(line)}
+        for game in range(1, party.stage.game + 1)
+        for line in _scored(party, game)
+    ]
+    head = {"id": party.code, "served": party.served, "finished": party.finished}
+    return head | {"tables": tables, "standings": ranked}
 
 
-def _place(party: Party, stage: Stage, table: Table) -> str:
+def _scored(party: Party, game: int) -> list[Standing]:
+    """A drive's standings, which are the only place where scores from paper show."""
+    lines = standings(party, game)
+    return lines if any(line.total for line in lines) else []
+
+
+def _by_round(line: Standing) -> list[int | None]:
+    return [line.scores.get(round + 1) for round in range(max(line.scores, default=0))]
+
+
+def _standing(line: Standing, name_of: NameOf) -> Iterator[str]:
+    points = ngettext("{n} point", "{n} points", line.total)
+    beetles = ngettext("{n} beetle", "{n} beetles", line.beetles)
+    yield f"{line.place:>3}  {name_of(line.guest)}  {listing([points, beetles])}"
+    if line.scores:
+        scores = listing("-" if score is None else str(score) for score in _by_round(line))
+        yield "     " + _("By round: {scores}", scores=scores)
+
+
+def _place(party: Party, stage: Stage, table: Table) -> list[str]:
     match stage.kind:
         case "final":
-            words = [_("Final 王中王")]
+            return [_("Final 王中王")]
         case "heats":
-            words = [_("Heats"), table_name(table.number)]
+            return [_("Heats"), table_name(table.number)]
         case "drive":
-            words = [_("Drive round {number}", number=stage.round), table_name(table.number)]
-        case _:
-            words = [table_name(table.number)]
-    again = [_("Game {number}", number=stage.game)] if party.stage.game > 1 else []
+            name = _("Drive round {number}", number=stage.round)
+            return [stage_title(party, stage) if stage.on_cards else name, table_name(table.number)]
+    return [table_name(table.number)]
+
+
+def _in_game(party: Party, game: int, words: list[str]) -> str:
+    again = [_("Game {number}", number=game)] if party.stage.game > 1 else []
     return " · ".join([*again, *words])
 
 
@@ -59,7 +94,11 @@ def _print_table(stage: Stage, table: Table, scene: Scene) -> None:
         console().print(listing(map(scene.name_of, table.seats)))
         return
     write_lines(_lines(stage, table, scene))
-    scene.results(table.game)
+    if stage.kind == "drive" and table.mode == "paper":
+        names = listing(map(scene.name_of, table.seats))
+        console().print(_("Scored on paper: {names}", names=names))
+    else:
+        scene.results(table.game)
 
 
 def _lines(stage: Stage, table: Table, scene: Scene) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dicebowl.cli.options import read_players
+from dicebowl.cli.options import read_names
 from dicebowl.cli.output import console
 from dicebowl.cli.table.asking import ask_with_default, offer
 from dicebowl.errors import Refusal
@@ -35,7 +35,7 @@ def ask_table(rules: Rules, *, with_pool: bool) -> tuple[Rules, list[str]]:
     with_pool = with_pool and rules.game == "bobing"
 
     def read(answer: str) -> list[str]:
-        names = read_players(answer, rules)
+        names = read_names(answer, rules)
         if not with_pool:
             begin(rules, range(len(names)))
         return names

@@ -1,12 +1,12 @@
 """What the workbook is of: the party, its rules, its total worth and its seals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from dicebowl.party.state import Party
+from dicebowl.party.state import Party, Stage
 from dicebowl.sheets.pages.sheet import Cell, Column, Sheet
 from dicebowl.sheets.results import Results
-from dicebowl.sheets.wording import sealing, stage_name, status_name
+from dicebowl.sheets.wording import sealing, stage_title, status_name
 from dicebowl.text import _
 from dicebowl.text.names import money, rules_title
 
@@ -22,9 +22,15 @@ def about(party: Party, games: Sequence[Results]) -> Sheet:
             (_("Status"), status_name(game.status)),
             (_("Worth won"), money(game.worth) if game.worth else None),
         ]
-        for stage in game.stages:
-            if stage.seal:
-                rows += [(stage_name(stage), sealing(stage)), (_("Seal"), stage.seal)]
-                rows.append((_("Secret"), stage.secret or _("Not yet revealed")))
+        rows += _seals(party, game.stages)
+    rows += _seals(party, party.called_off)
     columns = [Column(_("Item")), Column(_("Detail"))]
     return Sheet(_("About"), columns, [row for row in rows if row[1]])
+
+
+def _seals(party: Party, stages: Sequence[Stage]) -> Iterator[tuple[Cell, Cell]]:
+    for stage in stages:
+        if stage.seal:
+            yield stage_title(party, stage), sealing(stage)
+            yield _("Seal"), stage.seal
+            yield _("Secret"), stage.secret or _("Not yet revealed")

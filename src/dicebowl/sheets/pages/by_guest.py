@@ -15,7 +15,7 @@ def by_guest(games: Sequence[Results]) -> Sheet:
     group, place, prizes = Column(_("Group")), Column(_("Place")), Column(_("Prizes"))
     tiers = [Column(title, summed=True) for title in (_("Champion 王中王"), *map(tier_name, TIERS))]
     worth, note = Column(_("Worth"), summed=True, money=True), Column(_("Note"))
-    pieces, beetles = Column(_("Pieces"), summed=True), Column(_("Beetles called"), summed=True)
+    pieces, beetles = Column(_("Points"), summed=True), Column(_("Beetles called"), summed=True)
     played = {round for game in games for line in game.lines for round in line.scores}
     rounds = {round: Column(round_name(round), summed=True) for round in sorted(played)}
     rows = []

@@ -6,7 +6,7 @@ from dicebowl.games import Beetle, Bobing
 from dicebowl.party.state import Party
 from dicebowl.sheets.pages.sheet import Cell, Column, Sheet, remarks, tabulate
 from dicebowl.sheets.results import Results, added, held, on_paper, players, table_status
-from dicebowl.sheets.wording import paper_note, prize_list, stage_name, status_name
+from dicebowl.sheets.wording import paper_note, prize_list, stage_title, status_name
 from dicebowl.text import _
 from dicebowl.text.bobing import claim_text
 from dicebowl.text.names import listing
@@ -15,7 +15,7 @@ from dicebowl.text.names import listing
 def by_table(party: Party, games: Sequence[Results]) -> Sheet:
     number, part, place = Column(_("Game no.")), Column(_("Stage")), Column(_("Table"))
     seats, throws = Column(_("Players")), Column(_("Throws"), summed=True)
-    winner, hand, best = Column(_("Winner")), Column(_("Winning throw")), Column(_("Top score"))
+    winner, hand, best = Column(_("Winner")), Column(_("Winning throw")), Column(_("Most points"))
     count, worth = Column(_("Prizes won"), summed=True), Column(_("Worth"), summed=True, money=True)
     left, note = Column(_("Prizes left")), Column(_("Note"))
     rows = []
@@ -25,7 +25,7 @@ def by_table(party: Party, games: Sequence[Results]) -> Sheet:
             said = [] if status == "finished" else [status_name(status)]
             row: dict[Column, Cell] = {
                 number: each.game if len(games) > 1 else None,
-                part: stage_name(stage) if len(each.stages) > 1 else None,
+                part: stage_title(party, stage) if len(each.stages) > 1 else None,
                 place: table.number,
                 seats: len(players(table)),
                 throws: game.throws if game else 0,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dicebowl.party import drive, hall
 from dicebowl.party import events as e
 from dicebowl.party.settings import Mode, Settings
-from dicebowl.party.state import Party
+from dicebowl.party.state import Party, Stage
 from dicebowl.sheets.verify.findings import name_of
 from dicebowl.spelling import plain
 from dicebowl.text import _
@@ -39,7 +39,10 @@ def _at_the_door(before: Party, party: Party, event: e.Event) -> Iterator[Act]:
             yield "finalist", _("{name} was replaced.", name=name_of(party, event.guest))
         case e.Left():
             yield "removed", _("{name} left, or was removed.", name=name_of(party, event.guest))
-        case e.Returned() if not before.guest(event.guest).playing:
+        case e.Returned() if pair := before.guest(event.guest).plays_with:
+            if named:
+                yield "parted", _("{name} no longer play as one.", name=name_of(before, pair))
+        case e.Returned() if before.guest(event.guest).away:
             yield "returned", _("{name} was brought back.", name=name_of(party, event.guest))
         case e.Paired() if named:
             yield "paired", _("{name} now play as one.", name=name_of(party, event.guest))
@@ -83,7 +86,7 @@ def _at_a_table(party: Party, event: e.Event) -> Iterator[Act]:
 def _between_stages(before: Party, party: Party, event: e.Event) -> Iterator[Act]:
     stage = party.stage
     if isinstance(event, e.Stopped):
-        yield "stopped", _("The host stopped stage {stage}.", stage=stage.number)
+        yield from _stopped(before.stage)
     if isinstance(event, e.Withdrawn):
         yield "withdrawn", _("The host went back to stage {stage}.", stage=stage.number)
     if stage.kind == "drive" and stage.round > 1:
@@ -116,6 +119,27 @@ def _between_stages(before: Party, party: Party, event: e.Event) -> Iterator[Act
                 stage=stage.number,
             )
             yield "finalist", text
+
+
+def _stopped(stage: Stage) -> Iterator[Act]:
+    if stage.phase == "sealed" and stage.cut:
+        text = _(
+            "The host gave up the seal of stage {stage} after the cut {cut}, so those dice were "
+            "never played. A host could do this to fish for luck: ask why.",
+            stage=stage.number,
+            cut=stage.cut,
+        )
+        yield "given_up_after_cut", text
+    elif stage.phase == "sealed":
+        text = _(
+            "The host gave up the seal of stage {stage} before any cut or throw.",
+            stage=stage.number,
+        )
+        yield "given_up", text
+    elif stage.phase == "seating":
+        yield "stopped", _("The host ended stage {stage} before it started.", stage=stage.number)
+    elif not stage.on_cards:  # which has no other way to end
+        yield "stopped", _("The host stopped stage {stage}.", stage=stage.number)
 
 
 def _settings(old: Settings, new: Settings) -> Iterator[Act]:

@@ -23,7 +23,7 @@ def gaps(party: Party, replay: Replay, seen: Confirmed, unknown: set[str]) -> It
             typed,
         )
         yield Finding("typed", text)
-    sealed = [stage for stage in party.stages if stage.seal]
+    sealed = [stage for stage in party.on_record if stage.seal]
     unseen = [stage for stage in sealed if stage.number not in seen.seals]
     unheard = [stage for stage in sealed if stage.number not in seen.cuts]
     for kind, stages, text in (

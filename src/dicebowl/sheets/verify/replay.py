@@ -142,7 +142,7 @@ class Replay:
 
     def _count_steps(self, party: Party, event: e.Event) -> None:
         tables = party.stage.tables
-        self._steps += len(tables) + len(party.earlier)
+        self._steps += len(tables) + len(party.earlier) + len(party.called_off)
         if isinstance(event, e.Undone | e.Corrected) and event.table in tables:
             self._steps += sum(1 for _move in reversed(tables[event.table].moves))
         if self._steps > MAX_STEPS:
@@ -160,7 +160,8 @@ def _check_course(before: Party, event: e.Event) -> None:
             follows = not event.again and hall.can_hold_final(before)
         else:
             follows = event.again or event.stage == before.stage.kind == "drive"
-        if not follows:
+        same_again = not before.stage.started_at and event.stage == before.stage.kind
+        if not follows and (event.again or not same_again):
             raise Refusal("This stage cannot follow the one before it.")
 
 

@@ -49,7 +49,7 @@ def read_cut(text: str) -> str | None:
 
 def confirm(party: Party, seals: Sequence[str], cuts: Sequence[str | None]) -> Confirmed:
     """As many cuts as seals go with them in pairs. Otherwise cuts follow the order of play."""
-    sealed = [stage for stage in party.stages if stage.seal]
+    sealed = [stage for stage in party.on_record if stage.seal]
     named = [_with_seal(sealed, seal) for seal in seals]
     later, called = iter(sealed), set()
     for index, cut in enumerate(cuts):

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from dicebowl.party.stages import PODIUM
 from dicebowl.party.state import Party
 from dicebowl.sheets import wording
 from dicebowl.sheets.results import Line, Results, Won, added, every_game
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import listing, table_name
+from dicebowl.web.drawing.scoreboard import scoreboard
 from dicebowl.web.printing.papers import Order
 
 
@@ -42,7 +42,8 @@ def hand_out(party: Party, order: Order) -> dict[str, Any]:
         sections = _bobing(game) if game.kind == "bobing" else _beetle(game)
         status = None if game.status == "finished" else wording.status_name(game.status)
         games.append(HandOut(game, status, [each for each in sections if each.receipts]))
-    return {"games": [game for game in games if game.sections]}
+    gaps = scoreboard(party).gaps if party.stage.kind == "drive" and party.finished else {}
+    return {"games": [game for game in games if game.sections], "gaps": gaps}
 
 
 def _bobing(game: Results) -> Iterator[Section]:
@@ -65,7 +66,7 @@ def _bobing(game: Results) -> Iterator[Section]:
 def _finalist(line: Line) -> Receipt:
     receipt = _receipt(line, _whereabouts(line), [won for won in line.prizes if won.final])
     titles = [wording.prize_title(won) for won in line.prizes if won.final]
-    return receipt._replace(prizes=titles or [_place(line)])
+    return receipt._replace(prizes=titles or [wording.runner_up(line)])
 
 
 def _receipt(line: Line, about: str, prizes: Sequence[Won]) -> Receipt:
@@ -74,19 +75,21 @@ def _receipt(line: Line, about: str, prizes: Sequence[Won]) -> Receipt:
 
 
 def _beetle(game: Results) -> Iterator[Section]:
-    receipts = []
+    receipts, counted_back = [], False
     for line in game.lines:
-        titles = wording.honours(game, line)
-        if line.place and 1 < line.place <= PODIUM and line.pieces:
-            titles.insert(0, _place(line))
-        if titles:
+        if titles := wording.honours(game, line):
             about = _score(line) if game.kind == "drive" else _whereabouts(line)
             receipts.append(Receipt(line.name, about, titles))
-    yield Section(_("Winners"), [], receipts)
-
-
-def _place(line: Line) -> str:
-    return _("Second place") if line.place == 2 else _("Third place")
+            counted_back |= game.kind == "drive" and any(
+                (other.pieces, other.beetles) == (line.pieces, line.beetles)
+                and other.place != line.place
+                for other in game.lines
+            )
+    rule = _(
+        "Level on points and beetles? The better last round wins, then the one before, "
+        "and at last a die."
+    )
+    yield Section(_("Winners"), [rule] if counted_back else [], receipts)
 
 
 def _whereabouts(line: Line) -> str:
