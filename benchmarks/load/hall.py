@@ -42,7 +42,7 @@ def name(number: int) -> str:
     return _SURNAMES[surname] + "".join(_GIVEN[given // 20**place % 20] for place in places)
 
 
-def lay(server: Server, tables: int, throws: int, *, pools: int = 2, stop: bool = False) -> Hall:
+def lay(server: Server, tables: int, throws: int, *, pools: int = 5, stop: bool = False) -> Hall:
     """A party in play, `throws` in. It has no sweeps and `pools` times the prizes, so it lasts."""
     rules = shipped_rules("bobing-xiamen")
     more = {tier: count * pools for tier, count in rules.pool.items() if tier != "zhuangyuan"}
