@@ -64,3 +64,22 @@ def device(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def hosting(device):
+    """The host's page of a party. Questions are kept in `asked`, and answered by `agrees`."""
+
+    def open(party, **choices):
+        server = party.server
+        page = device(f"{server.public_url}/host/{party.code}#key={server.host_key}", **choices)
+        page.asked, page.agrees = [], True
+
+        def answer(box):
+            page.asked.append(box.message)
+            (box.accept if page.agrees else box.dismiss)()
+
+        page.on("dialog", answer)
+        return page
+
+    return open

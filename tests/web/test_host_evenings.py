@@ -2,47 +2,9 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
-LAPTOP = {"width": 1200, "height": 800}
-
-
-@pytest.fixture
-def hosting(device):
-    """The host's page of a party. Every question is answered yes, and kept in `asked`."""
-
-    def open(party, **choices):
-        server = party.server
-        page = device(f"{server.public_url}/host/{party.code}#key={server.host_key}", **choices)
-        page.asked = []
-        page.on("dialog", lambda box: (page.asked.append(box.message), box.accept()))
-        return page
-
-    return open
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
-    page.wait_for_load_state()
-
-
-def stands_at(page, heading):
-    expect(page.locator("#step h2")).to_have_text(heading)
-
-
-def add(page, names):
-    page.get_by_label("Add guests who have no phone").fill(names)
-    button(page, "Add").click()
-
-
-def invite(party, count):
-    guests = [{"name": f"Guest {n}", "group": "AB"[n % 2]} for n in range(1, count + 1)]
-    return party.do("/guest-list", guests=guests)["guests"]
+from tests.web.hosts import LAPTOP, add, button, follow, invite, stands_at
 
 
 def test_one_table_from_the_invitation_to_playing_again(serve, hosting):
@@ -173,6 +135,12 @@ def test_a_hall_with_a_paper_table_reaches_the_podium(server, hosting):
     page.get_by_label("Its worth").fill("999.5")
     button(page, "Seat the finalists").click()
     expect(page.locator("#step")).to_contain_text("Bicycle")
+    button(page, "Go back a step").click()
+    expect(page.get_by_label("The prize")).to_have_value("Bicycle")
+    page.reload()
+    expect(page.get_by_label("Its worth")).to_have_value("999.5")
+    button(page, "Seat the finalists").click()
+    expect(page.locator("#step")).to_contain_text("One throw each")
     button(page, f"Guest {tables[1][2]}").click()
     button(page, "Replace with someone else").click()
     expect(page.locator("#dialog [data-api]").first).to_contain_text(f"Guest {tables[1][0]} ")

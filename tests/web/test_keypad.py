@@ -32,7 +32,7 @@ def test_a_scorekeeper_referees_a_real_bowl(server, device):
     for face in "4423":
         key(pad, face).click()
     assert throws_become(party, 1)["last"]["dice"] == [4, 4, 4, 4, 2, 3]
-    expect(ann.locator("#moment")).to_contain_text("Bob now holds the Zhuangyuan")
+    expect(ann.locator("#moment")).to_contain_text("状元 passes to Bob")
     expect(ann.locator("#throw")).to_contain_text("Your turn!")
     expect(ann.locator("#keypad")).to_be_hidden()
 
@@ -46,7 +46,7 @@ def test_a_scorekeeper_referees_a_real_bowl(server, device):
     pad.keyboard.type("123456444411")
     throws_become(party, 5)
     assert prizes(party) == [{"duitang": 1}, {"erju": 1, "zhuangyuan": 1}]
-    expect(ann.locator("#moment")).to_contain_text("Ann now holds the Zhuangyuan")
+    expect(ann.locator("#moment")).to_contain_text("状元 passes to Ann")
 
     key(pad, "Correct…").click()
     pad.locator("#throws").get_by_text("Erju").click()
@@ -74,7 +74,7 @@ def test_the_host_keeps_score_by_keyboard_through_a_play_off_and_plays_too(serve
     expect(host.locator("#news")).to_contain_text("Play-off")
     expect(host.locator("[data-result]:visible")).to_have_count(0)
     host.keyboard.type("112233665533")
-    expect(host.locator(".outcome")).to_contain_text("Hal is the Zhuangyuan")
+    expect(host.locator(".outcome")).to_contain_text("Hal won the Zhuangyuan")
 
 
 def test_each_player_enters_their_own_beetle_die_and_may_undo_it(server, device):

@@ -41,7 +41,7 @@ def test_two_phones_play_bobing_to_the_end_under_a_sub_path(serve, device):
 
     view = play_to_the_end(party, {1: ann, 2: mei})
     [winner] = [player for player in view["players"] if player["prizes"]["zhuangyuan"]]
-    expect(ann.locator(".outcome")).to_contain_text(f"{winner['name']} is the Zhuangyuan")
+    expect(ann.locator(".outcome")).to_contain_text(f"{winner['name']} won the Zhuangyuan")
     mine = {1: ann, 2: mei}[winner["id"]].locator("#mine")
     expect(mine).to_contain_text("Kettle")
     expect(mine.locator(".worth")).to_contain_text(str(90 + 5 * winner["prizes"]["yixiu"]))

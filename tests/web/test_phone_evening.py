@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.web.phones import address, join, play_to_the_end, ready, throws_become
 
 ONE_ROUND = {"max_rounds": 1}
+_TAKE_SEAT = "async (key) => (await import('/static/api.js')).api('POST', '/api/session', {key})"
 
 
 def test_listed_guests_claim_their_names_and_follow_the_final(server, device):
@@ -26,7 +27,7 @@ def test_listed_guests_claim_their_names_and_follow_the_final(server, device):
     zoe.get_by_label("Name").fill("ng zoe")
     expect(zoe.locator("button.name b")).to_have_text(["Zoë Ng"])
     zoe.locator("button.name").click()
-    expect(zoe.locator(".lobby")).to_contain_text("Zoë Ng is in!")
+    expect(zoe.locator(".lobby")).to_contain_text("Welcome, Zoë Ng!")
     assert [guest["unclaimed"] for guest in party.get("/guests")["guests"]] == [1, 0, 0, 1]
 
     party.do("/start")
@@ -72,7 +73,7 @@ def test_a_family_phone_follows_two_players_round_a_drive(server, device):
     phone.locator("#views").get_by_role("button", name="Ann").click()
     expect(ready(phone)).to_have_text("Ann, throw!")
     ready(phone).click()
-    expect(ready(phone)).to_contain_text("Kid is up at table 2")
+    expect(ready(phone)).to_contain_text("Table 2 is waiting for Kid")
     ready(phone).click()
     expect(ready(phone)).to_have_text("Kid, throw!")
     ready(phone).click()
@@ -84,7 +85,7 @@ def test_a_family_phone_follows_two_players_round_a_drive(server, device):
         while (view := party.view(2))["turn"] != 7:
             party.do("/tables/2/skip", version=view["version"])
         party.throw(2, dice=[face])
-    expect(phone.locator(".outcome h2")).to_have_text("Beetle! Kid has called it.")
+    expect(phone.locator(".outcome h2")).to_have_text("Kid called Beetle!")
     expect(phone.locator(".sit")).to_have_text("Kid, move to table 1")
     expect(phone.locator("tr.own td")).to_have_text(["1", "Kid", "14", "1"])
     party.do("/next-round")
@@ -92,7 +93,7 @@ def test_a_family_phone_follows_two_players_round_a_drive(server, device):
     expect(phone.locator(".where")).to_contain_text("Round 2 of 2")
     party.do("/start")
     party.do("/stop")
-    expect(phone.locator(".outcome h2")).to_have_text("Kid wins the drive!")
+    expect(phone.locator(".outcome h2")).to_have_text("Kid won the drive!")
 
 
 def test_a_paper_drive_shows_the_rule_for_moving_and_the_standings(server, device):
@@ -107,3 +108,24 @@ def test_a_paper_drive_shows_the_rule_for_moving_and_the_standings(server, devic
     expect(phone.locator("tbody tr")).to_have_count(6)
     party.do("/stop")
     expect(phone.locator(".outcome dd")).to_have_text(["Zed"])
+
+
+def test_finalists_read_their_place_and_never_that_they_won_nothing(server, device):
+    party = server.party(mode="real", table_size=1, changes=ONE_ROUND)
+    phone = device(address(party))
+    party.do("/guest-list", guests=[{"name": n, "table": t} for t, n in enumerate("ABCD", 1)])
+    for guest in range(1, 5):
+        key = party.do(f"/guests/{guest}/hand-over")["link"].partition("#key=")[2]
+        phone.evaluate(_TAKE_SEAT, key)
+    phone.reload()
+    party.do("/start")
+    for table in range(1, 5):
+        party.throw(table, dice=[4, 4, 4, 4, 2, 3])
+    party.do("/final", one_throw=True, prize="Bicycle", value=80)
+    party.do("/start")
+    for last in (6, 5, 2, 1):
+        party.throw(dice=[1, 2, 2, 3, 3, last])
+    places = ["Champion 王中王 · Bicycle", "Worth 80 in all", "Second place", "Third place"]
+    expect(phone.locator(".seats small")).to_have_text(places)
+    expect(phone.locator("#mine h2")).to_have_text(["A", "B", "C"])
+    expect(phone.locator("#mine p")).to_have_text(places)

@@ -97,7 +97,7 @@ def test_a_tally_sheet_carries_on_from_the_game(server, desk):
     party.do("/start")
     throw(party, "123456", "444423", "442235", "412235")
     page = desk(party, "/tally?table=1")
-    assert page.inner_text(".progress") == f"Carry on in round 2: {LONG} throws next."
+    assert page.inner_text(".progress") == f"Carry on in round 2, starting with {LONG}."
     assert rows(page, ".boxes") == [["✓", ""], ["", "", ""], ["3", ""], []]
     assert "9999 left" in page.inner_text(".stocks")
     assert rows(page, ".players tbody tr") == [

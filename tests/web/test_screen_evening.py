@@ -91,7 +91,7 @@ def test_a_drive_says_who_called_who_moves_and_who_won(server, device):
         party.throw(dice=[face])
     expect(shows(screen, party, "beetle_hall").locator(".best")).to_contain_text("Table 1 · 12/13")
     party.throw(dice=[6])
-    announced(screen, "Beetle! Ann has called it.")
+    announced(screen, "Ann called Beetle!")
     for route in ("/next-round", "/start"):
         second = shows(screen, party, "drive_interval").locator(".seating > li").nth(1)
         expect(second.locator(".mover")).to_have_text("Ann from table 1")

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from dicebowl.rulesets import load_rules, parse_rules, revise
+from tests.serving import Party
 
 LAPTOP = {"width": 1280, "height": 900}
 EVENING = re.compile(r"/host/[A-Z]{6}$")
@@ -254,3 +255,20 @@ def test_broken_text_in_a_field_is_no_fault(server):
     broken = b'{"base": "beetle", "own_name": "\\ud800"}'
     json = {"Content-Type": "application/json"}
     assert server.host.post("/host/new/rule-set", content=broken, headers=json).status_code == 200
+
+
+def test_the_planners_reserve_is_offered_as_the_worth_of_the_finals_prize(server, device):
+    page = as_host(server, device, "/new")
+    page.locator('[name="evening"][value="hall"]').check()
+    unfold(page, "planner")
+    for name, typed in {"minutes": "30", "tables": "2", "budget": "5000", "reserve": "800"}.items():
+        control(page, name).fill(typed)
+    page.locator("#ask-planner").click()
+    page.locator("#use-plan").click()
+    party = Party(server, submit(server, page)[0]["code"])
+    party.do(method="PATCH", mode="paper")
+    party.do("/guest-list", guests=[{"name": "Ann", "table": 1}, {"name": "Bob", "table": 2}])
+    party.do("/start")
+    for table in (1, 2):
+        party.do(f"/tables/{table}/winners", "PUT", winners=[{"guest": table}])
+    expect(page.get_by_label("Its worth")).to_have_value("800")

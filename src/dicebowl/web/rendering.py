@@ -10,7 +10,8 @@ from markupsafe import Markup
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
-from dicebowl.party.state import Party
+from dicebowl.party.settings import Settings
+from dicebowl.party.state import Party, Stage
 from dicebowl.text import _, language, names, ngettext
 from dicebowl.text.language import OWN_NAMES
 
@@ -36,6 +37,11 @@ def name_list(party: Party, guests: Iterable[int], most: int | None = 6) -> str:
     shown = everyone[:most]
     more = f" +{len(everyone) - len(shown)}" if shown != everyone else ""
     return names.listing(map(party.name, shown)) + more
+
+
+def party_title(settings: Settings, stage: Stage) -> str:
+    unnamed = _("Beetle Drive") if stage.kind == "drive" else names.game_name(stage.rules.game)
+    return settings.title or unnamed
 
 
 @lru_cache(maxsize=64)
@@ -67,7 +73,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     helpers = (
-        *(_, ngettext, language, qr, name_list),
+        *(_, ngettext, language, qr, name_list, party_title),
         *(names.faces, names.listing, names.money, names.rules_title, names.game_name),
         *(names.hand_name, names.part_name, names.prize_name, names.table_name, names.tier_name),
     )

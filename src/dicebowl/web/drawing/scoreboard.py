@@ -55,6 +55,10 @@ class Scoreboard(NamedTuple):
     ties: list[list[Standing]]
     """Those whom only a roll-off can part, where a prize hangs on it."""
     changeover: Changeover | None
+    gaps: dict[int, int]
+    """By guest who is here: how many scores their card lacks, in the rounds that others have."""
+    counted_back: set[int]
+    """Those placed above or below someone with the same points and beetles."""
 
 
 _latest: dict[str, tuple[object, Scoreboard]] = {}
@@ -105,7 +109,26 @@ def _add_up(party: Party) -> Scoreboard:
     }
     ties = [level for level in _level(lines) if any(line.guest in prized for line in level)]
     by_guest, played = {line.guest: line for line in lines}, played_scores(party.stages_of())
-    return Scoreboard(lines, by_guest, played, rounds, full, last, groups, ties, _changeover(party))
+    moves, parted = _changeover(party), _counted_back(lines)
+    gaps = _gaps(party, here, len(scored))
+    return Scoreboard(
+        lines, by_guest, played, rounds, full, last, groups, ties, moves, gaps, parted
+    )
+
+
+def _counted_back(lines: list[Standing]) -> set[int]:
+    places = defaultdict(set)
+    for line in lines:
+        places[line.total, line.beetles].add(line.place)
+    return {line.guest for line in lines if len(places[line.total, line.beetles]) > 1}
+
+
+def _gaps(party: Party, here: list[Standing], rounds: int) -> dict[int, int]:
+    """The app misses no score. Where only totals are typed, a card without one lacks just that."""
+    stage = party.stage
+    if not stage.cards and all(table.mode != "paper" for table in stage.tables.values()):
+        return {}
+    return {line.guest: max(rounds - len(line.scores), 1) for line in here if not line.complete}
 
 
 def _level(lines: list[Standing]) -> list[list[Standing]]:

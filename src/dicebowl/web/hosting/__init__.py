@@ -2,8 +2,9 @@
 
 from fastapi import APIRouter
 
-from dicebowl.web.hosting import dialogs, pages
+from dicebowl.web.hosting import dialogs, pages, seating
 
 router = APIRouter()
 router.include_router(pages.router)
 router.include_router(dialogs.router)
+router.include_router(seating.router)

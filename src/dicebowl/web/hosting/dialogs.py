@@ -1,10 +1,13 @@
-"""What the host's pages load only when it is asked for: one guest, or one private link."""
+"""What the host's pages load only when it is asked for: a guest, a private link, a question."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 
+from dicebowl.games import BobingRules
 from dicebowl.party.state import Party
+from dicebowl.text import _
+from dicebowl.text.names import faces
 from dicebowl.web.hosting import people
 from dicebowl.web.hosting.pages import Search, common
 from dicebowl.web.rendering import render
@@ -53,6 +56,21 @@ async def table_link(
     if purpose == "scorekeeper":
         path += f"#key={visit.venue.keys.scorekeeper_token(party, number)}"
     return _dialog(visit, party, "link", purpose=purpose, number=number, link=visit.link(path))
+
+
+@router.get("/winning-dice")
+async def winning_dice(
+    visit: TheHost, code: str, face: Annotated[list[int], Query()]
+) -> dict[str, str | None]:
+    """What to ask before a paper table's 状元 is saved with these dice, if anything."""
+    rules, dice = visit.party(code).stage.rules, tuple(face)
+    if not isinstance(rules, BobingRules) or rules.judge(dice).strength is not None:
+        return {"question": None}
+    question = _(
+        "{dice} is not a Zhuangyuan 状元 hand. Save it only if it won a play-off. Save it?",
+        dice=faces(dice),
+    )
+    return {"question": question}
 
 
 def _dialog(visit: Visit, party: Party, template: str, /, **values: Any) -> Html:

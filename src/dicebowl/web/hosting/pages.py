@@ -17,6 +17,7 @@ from dicebowl.text.throws import tell, why_ended
 from dicebowl.web import rendering
 from dicebowl.web.drawing.progress import progress
 from dicebowl.web.drawing.scoreboard import scoreboard
+from dicebowl.web.drawing.seating import odd_table
 from dicebowl.web.hosting import cards, people
 from dicebowl.web.hosting.forecast import drive_minutes, forecast
 from dicebowl.web.hosting.paging import paged
@@ -49,6 +50,7 @@ async def evening(visit: TheHost, code: str, show: State | None = None, page: in
             "no_phone": sum(g.unclaimed and not g.away for g in party.guests),
             "finalists": people.finalists(party),
             "final_rounds": FINAL_ROUNDS,
+            "odd_table": odd_table(stage),
             "podium": hall.podium(stage),
         } | (_drive(party) if stage.kind == "drive" else {})
 

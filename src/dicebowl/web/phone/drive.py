@@ -23,6 +23,7 @@ class Interval(NamedTuple):
     leaders: list[Standing]
     booby: list[Standing]
     groups: dict[str, list[Standing]]
+    counted_back: set[int]
 
     def trailing(self, table: Table) -> list[Standing]:
         """Those at a table who are not among the leaders, best first."""
@@ -51,4 +52,5 @@ def _interval(party: Party) -> Interval:
         lines[:_LEADERS],
         board.booby if over else [],
         board.groups if over else {},
+        board.counted_back,
     )

@@ -42,6 +42,11 @@ def bobing_seat(rules: BobingRules, seat: Seat, counts: tuple[int, ...]) -> Mark
 
 
 @remembered(MANY)
+def finalist_seat(rules: BobingRules, seat: Seat, title: str | None, worth: float) -> Markup:
+    return compact("phone/pieces/seat", seat=seat, picture=None, holds=title, worth=worth)
+
+
+@remembered(MANY)
 def leader(rules: BobingRules, claim: Claim, name: str) -> Markup:
     hand = rules.judge(claim.dice).hand if claim.dice and claim.strength else None
     return compact("phone/pieces/leader", name=name, dice=dice(claim.dice), hand=hand)

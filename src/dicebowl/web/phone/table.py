@@ -7,12 +7,15 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from dicebowl.games import Beetle, BeetleRules, Bobing, BobingRules, Growth, Outcome
+from dicebowl.games.bobing.chase import Claim
 from dicebowl.party.events import Skipped, Thrown
 from dicebowl.party.hall import podium
 from dicebowl.party.moves import Move
-from dicebowl.party.state import Party
+from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
+from dicebowl.text import _
 from dicebowl.text.bobing import notice
+from dicebowl.text.names import prize_name
 from dicebowl.text.throws import tell, why_ended
 from dicebowl.web.drawing import pictures
 from dicebowl.web.drawing.caching import Itself
@@ -103,8 +106,13 @@ def _bobing(
             return tuple(game.prizes(seat.id).values())
         return ()
 
+    if party.stage.open_to_all:
+        rows = [pieces.bobing_seat(rules, seat, counts(seat)) for seat in seats]
+    else:
+        won = _honours(party.stage, table, rules, holders)
+        rows = [pieces.finalist_seat(rules, seat, *won.get(seat.id, (None, 0))) for seat in seats]
     return {
-        "rows": _joined(pieces.bobing_seat(rules, seat, counts(seat)) for seat in seats),
+        "rows": _joined(rows),
         "pool": _joined(pieces.stock(rules, tier, left) for tier, left in pool.items()),
         "leaders": _joined(pieces.leader(rules, c, party.name(c.player)) for c in holders),
         "holders": holders,
@@ -114,6 +122,19 @@ def _bobing(
         "podium": podium(party.stage),
         "dice": pictures.dice,
     }
+
+
+def _honours(
+    stage: Stage, table: Table, rules: BobingRules, holders: list[Claim]
+) -> dict[int, tuple[str, float]]:
+    """Finalists play for a place, not for a pool. By player: its name, and its prize's worth."""
+    if placed := podium(stage):
+        champion = " · ".join(filter(None, (_("Champion 王中王"), prize_name(rules, "zhuangyuan"))))
+        first = (champion, rules.worth({"zhuangyuan": 1}))
+        places = (first, (_("Second place"), 0), (_("Third place"), 0))
+        return {claim.player: place for claim, place in zip(placed, places, strict=False)}
+    through = stage.kind == "heats" and stage.over(table)
+    return {c.player: (_("Goes through") if through else _("In the lead"), 0) for c in holders}
 
 
 def _beetle(

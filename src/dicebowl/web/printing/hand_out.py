@@ -87,7 +87,7 @@ def _beetle(game: Results) -> Iterator[Section]:
             )
     rule = _(
         "Level on points and beetles? The better last round wins, then the one before, "
-        "and at last a die."
+        "and finally a die."
     )
     yield Section(_("Winners"), [rule] if counted_back else [], receipts)
 

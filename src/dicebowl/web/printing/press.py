@@ -6,17 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from dicebowl.host import Host
+from dicebowl.party.door import reseated
 from dicebowl.party.state import Party
 from dicebowl.sheets.wording import stage_name
 from dicebowl.store import Store
-from dicebowl.text.names import rules_title
 from dicebowl.text.rule_sheet import rule_sheet
+from dicebowl.web.drawing.seating import evened, odd_table
 from dicebowl.web.printing.hand_out import hand_out
 from dicebowl.web.printing.papers import Order, papers
 from dicebowl.web.printing.score_cards import score_cards
 from dicebowl.web.printing.seating import seating_plan, table_cards
 from dicebowl.web.printing.tally import tally_sheets
-from dicebowl.web.rendering import render
+from dicebowl.web.rendering import party_title, render
 
 _CONTENTS: dict[str, Callable[[Party, Order], dict[str, Any]]] = {
     "rules": lambda party, order: {"sheet": rule_sheet(party.stages_of()[0].rules)},
@@ -30,6 +31,9 @@ _CONTENTS: dict[str, Callable[[Party, Order], dict[str, Any]]] = {
 
 def draw(party: Party, order: Order) -> str:
     stage = party.stage
+    if stage.kind == "drive" and odd_table(stage):
+        # Paper outlasts the start, which evens out a drive's tables.
+        party = reseated(party, evened(stage), whole=True)
     return render(
         f"print/{order.name}.html",
         root=order.root,
@@ -37,7 +41,7 @@ def draw(party: Party, order: Order) -> str:
         party=party,
         order=order,
         paper=papers(party)[order.name],
-        occasion=party.settings.title or rules_title(stage.rules),
+        occasion=party_title(party.settings, stage),
         stage_name=stage_name(stage) if stage.round > 1 else None,
         **_CONTENTS[order.name](party, order),
     )

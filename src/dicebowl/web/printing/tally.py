@@ -102,7 +102,7 @@ def _progress(party: Party, table: Table, game: Bobing) -> Iterator[str]:
         return
     if table.moves.last and game.turn:
         yield _(
-            "Carry on in round {round}: {name} throws next.",
+            "Carry on in round {round}, starting with {name}.",
             round=game.order.round,
             name=party.name(game.turn),
         )

@@ -12,6 +12,7 @@ from dicebowl.text.throws import tell, why_ended
 from dicebowl.web.drawing.pictures import beetle, dice
 from dicebowl.web.drawing.progress import progress
 from dicebowl.web.drawing.scoreboard import scoreboard
+from dicebowl.web.drawing.seating import odd_table
 from dicebowl.web.drawing.throws import crowned, last_throw
 from dicebowl.web.rendering import render
 from dicebowl.web.screen import news
@@ -63,7 +64,8 @@ def _scene(party: Party, table: Table | None) -> Scene:
         seating = {table.number: table.seats} if table else stage.seating
         # Those on the guest list may still take their seats when the door is locked.
         expected = not party.settings.locked or any(guest.unclaimed for guest in party.guests)
-        return "lobby", {"seating": seating, "expected": expected}
+        regrouping = stage.kind == "drive" and odd_table(stage)
+        return "lobby", {"seating": seating, "expected": expected, "regrouping": regrouping}
     if table is None:
         return _hall_scene(party)
     game = table.game
@@ -87,7 +89,7 @@ def _hall_scene(party: Party) -> Scene:
         "done": done,
         "news": [] if racing else news.great_throws(party),
         "nearest": _nearest(stage),
-        "standings": scoreboard(party).lines if racing else [],
+        "standings": scoreboard(party) if racing else None,
     }
 
 

@@ -50,6 +50,7 @@ def plan(fields: Fields) -> dict[str, Any]:
         return {"html": render("setup/drive_plan.html", **shown), "apply": {"rounds": found.rounds}}
     return {
         "html": render("setup/plan.html", **shown, least_spent=LEAST_SPENT),
+        "reserve": found.reserve,
         "apply": {"max_rounds": found.max_rounds}
         | {f"pool.{tier}": count for tier, count in found.pool.items()}
         | {f"value.{tier}": price for tier, price in found.values.items()},

@@ -2,11 +2,13 @@
 import { api, toast } from "../api.js";
 import { follow } from "../live.js";
 import { morph } from "../morph.js";
+import { note, notes } from "../notes.js";
 
 const live = document.getElementById("live");
 const dialog = document.getElementById("dialog");
 const content = document.getElementById("dialog-content");
 export const party = `/api/parties/${live.dataset.code}`;
+const pages = `/host/${live.dataset.code}`;
 
 // Between press and release nothing may move, or the click would be lost or land elsewhere.
 let pressed = false;
@@ -17,9 +19,27 @@ function show(state) {
   if (pressed) return;
   const step = document.activeElement?.closest("#step");
   morph(live, state.html);
+  refill();
   // A keyboard keeps its place when one step's button gives way to the next.
   if (document.activeElement === document.body) step?.focus({ preventScroll: true });
 }
+
+// What was typed for the final comes back after a step back, the heats or a reload.
+const refilled = new WeakSet();
+const kind = (field) => (field.type === "checkbox" ? "checked" : "value");
+
+function refill() {
+  for (const field of live.querySelectorAll("[data-noted] input")) {
+    const noted = notes(live.dataset.code);
+    if (!refilled.has(field) && field.name in noted) field[kind(field)] = noted[field.name];
+    refilled.add(field);
+  }
+}
+
+refill();
+live.addEventListener("input", ({ target }) => {
+  if (target.closest("[data-noted]")) note(live.dataset.code, target.name, target[kind(target)]);
+});
 
 live.addEventListener("pointerdown", ({ target }) => (pressed = Boolean(target.closest("button, a"))));
 for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
@@ -39,7 +59,7 @@ let asked = 0;
 async function load(path) {
   const mine = ++asked;
   try {
-    const { html } = await api("GET", `/host/${live.dataset.code}/dialogs/${path}`);
+    const { html } = await api("GET", `${pages}/dialogs/${path}`);
     return mine === asked ? html : null;
   } catch (error) {
     toast(error.message);
@@ -106,13 +126,27 @@ async function addGuests(form) {
     field.value = [typed, field.value].filter(Boolean).join(", ");
     throw error;
   }
+  if ("even" in form.dataset) await api("POST", `${pages}/even-tables`, {});
+}
+
+const facesIn = (input) => input.value.normalize("NFKC").match(/\d/g)?.map(Number) ?? null;
+
+/** A play-off can be won with any dice, but more often they are a slip of the finger. */
+async function meant(input) {
+  const query = facesIn(input)?.map((face) => `face=${face}`).join("&");
+  if (!query) return true;
+  const { question } = await api("GET", `${pages}/dialogs/winning-dice?${query}`);
+  return !question || confirm(question);
 }
 
 async function declare(form) {
+  for (const input of form.querySelectorAll("[data-zhuangyuan]")) {
+    if (!(await meant(input))) return input.focus();
+  }
   const winners = [...form.querySelectorAll("[data-winner]")]
     .map((row) => ({
       guest: Number(row.querySelector("select").value),
-      dice: row.querySelector("input").value.normalize("NFKC").match(/\d/g)?.map(Number) ?? null,
+      dice: facesIn(row.querySelector("input")),
     }))
     .filter(({ guest }) => guest);
   await api("PUT", form.dataset.declare, { winners });

@@ -47,6 +47,10 @@ function card(state, player, row) {
   const copy = (selector) => [...row.querySelectorAll(selector)].map((each) => each.cloneNode(true));
   const heading = element("h2", "", player.name);
   if (!player.prizes) return element("section", "card grown", ...copy(".beetle"), element("div", "", heading, ...copy("small")));
+  if (row.closest("[data-finalists]")) {
+    const honours = copy("small").map((each) => element("p", each.className, each.textContent));
+    return honours.length ? element("section", "card", heading, ...honours) : null;
+  }
   const lines = [...$("tiers").children].filter((line) => player.prizes[line.dataset.tier]).map((line) => {
     const filled = line.cloneNode(true);
     filled.lastChild.textContent = `× ${player.prizes[line.dataset.tier]}`;

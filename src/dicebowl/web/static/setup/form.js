@@ -1,6 +1,7 @@
 // The party's form. The server reads what is typed, and words every answer.
 import { api, root } from "../api.js";
 import { parse } from "../morph.js";
+import { note } from "../notes.js";
 import { byId, onSubmit, say, takeFile, turns } from "./asking.js";
 
 const TYPING = 250;
@@ -9,7 +10,7 @@ const field = (name) => form.elements.namedItem(name);
 const ruleFields = () => [...byId("rules").querySelectorAll("[name]")];
 const [nextPreview, nextPlan, nextRules] = [turns(), turns(), turns()];
 const shelved = {};
-let timer, planned;
+let timer, planned, reserve;
 let redrawing = Promise.resolve();
 
 function typed() {
@@ -153,7 +154,7 @@ async function askPlanner(button) {
   if (!latest()) return;
   complain(byId("plan-problem"), answer.error);
   byId("plan").innerHTML = answer.html || "";
-  planned = answer.apply;
+  planned = answer;
   byId(answer.error ? "plan-problem" : "plan").scrollIntoView({ block: "nearest" });
 }
 
@@ -164,7 +165,8 @@ function forgetPlan() {
 }
 
 function usePlan() {
-  for (const [name, value] of Object.entries(planned)) field(name).value = value;
+  for (const [name, value] of Object.entries(planned.apply)) field(name).value = value;
+  reserve = planned.reserve;
   byId("plan-used").hidden = false;
   preview();
 }
@@ -198,6 +200,7 @@ async function save() {
   } else {
     ({ code } = await api("POST", "/api/parties", { ...rules, ...settings }));
   }
+  if (reserve) note(code, "value", reserve);
   return `${root}/host/${code}`;
 }
 
