@@ -131,7 +131,7 @@ def test_stalls_and_the_time_left_follow_each_tables_pace(serve, environment, mo
 
 
 def test_heats_lead_to_a_final_on_paper(server):
-    party = seated(server, 6, table_size=2, mode="paper")
+    party = seated(server, 8, table_size=2, mode="paper")
     for heading in ("Every table has finished", "The heats are over", "Champion 王中王</h2>"):
         party.do("/start")
         assert "Waiting for the result on paper" in live(party)
