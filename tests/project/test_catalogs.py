@@ -15,17 +15,15 @@ def forms(text):
 
 
 @pytest.mark.parametrize("language", catalogs.LANGUAGES)
-@pytest.mark.parametrize("area", catalogs.AREAS)
-def test_a_catalog_is_complete_and_fresh_and_keeps_its_placeholders(area, language):
-    catalog = catalogs.updated(language, area)
+def test_a_catalog_is_complete_and_fresh_and_keeps_its_placeholders(language):
+    catalog = catalogs.updated(language)
     for message in (each for each in catalog if each.id):
         [translation], english = forms(message.string), forms(message.id)[-1]
         assert translation, f"Not translated: {english}"
         assert placeholders(translation) == placeholders(english), english
     for suffix, content in catalogs.files(catalog).items():
-        path = (catalogs.LOCALES / language / area).with_suffix(suffix)
-        saved = path.read_bytes() if path.exists() else None
-        assert saved == content or (saved is None and not catalog), "Run tools/catalogs.py"
+        fresh = (catalogs.LOCALES / language).with_suffix(suffix).read_bytes() == content
+        assert fresh, "Run tools/catalogs.py"
 
 
 def test_no_message_hides_from_the_catalogs():
@@ -48,5 +46,5 @@ def test_no_message_hides_from_the_catalogs():
 )
 def test_one_thing_has_one_word(language, words):
     """A party's code is 编号, and a leg is 腿 on the mainland and 腳 in Taiwan."""
-    for path in (catalogs.LOCALES / language).glob("*.po"):
-        assert not [word for word in words if word in path.read_text(encoding="utf-8")], path
+    catalog = (catalogs.LOCALES / f"{language}.po").read_text(encoding="utf-8")
+    assert not [word for word in words if word in catalog]

@@ -19,7 +19,9 @@ def evening(home):
 @pytest.fixture
 def paper(evening):
     evening.do(stages.change_settings, mode="paper").do(stages.start)
-    evening.record(e.Scored(1, {1: 14, 2: 9, 3: 2}), e.Scored(3, {1: 5, 2: 0, 3: 1}), e.Totalled(4, 12))
+    evening.record(
+        e.Scored(1, {1: 14, 2: 9, 3: 2}), e.Scored(3, {1: 5, 2: 0, 3: 1}), e.Totalled(4, 12)
+    )
     return evening.do(stages.stop)
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from dicebowl.errors import Problem
@@ -49,7 +49,7 @@ def match_language(tag: str) -> str | None:
 
 def _(message: str, /, **details: object) -> str:
     """Translate a message, then fill in its `{details}`."""
-    return _translated(language(), message).format(**details)
+    return _catalog(language()).gettext(message).format(**details)
 
 
 def ngettext(one: str, many: str, n: int, /, **details: object) -> str:
@@ -73,16 +73,9 @@ def own_text(text: str | Mapping[str, str] | None) -> str | None:
     return next((text[tag] for tag in tags if tag in text), None)
 
 
-@lru_cache(4096)
-def _translated(language: str, message: str) -> str:
-    """Remembered, since the catalogs are tried one after another."""
-    return _catalog(language).gettext(message)
-
-
 @cache
 def _catalog(language: str) -> gettext.NullTranslations:
-    catalog = gettext.NullTranslations()
-    for path in sorted((LOCALES / language.replace("-", "_")).glob("*.mo")):
-        with path.open("rb") as stream:
-            catalog.add_fallback(gettext.GNUTranslations(stream))
-    return catalog
+    if language == "en":
+        return gettext.NullTranslations()
+    with (LOCALES / f"{language.replace('-', '_')}.mo").open("rb") as stream:
+        return gettext.GNUTranslations(stream)
