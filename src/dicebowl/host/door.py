@@ -41,9 +41,10 @@ def add(draft: Draft, guests: Sequence[Listed], *, unclaimed: bool = False) -> l
     party, arrivals = draft.party, []
     names, sizes = [read_name(listed.name) for listed in guests], _sizes(party)
     taken = {guest.name: 1 for each in set(map(stem, names)) for guest in party.namesakes(each)}
+    groups = {group: _group(group) for group in dict.fromkeys(each.group for each in guests)}
     for id, (listed, name) in enumerate(zip(guests, names, strict=True), len(party.guests) + 1):
         table = _place(party, sizes, listed.table)
-        arrivals.append(Arrival(id, _distinct(name, taken), table, _group(listed.group), unclaimed))
+        arrivals.append(Arrival(id, _distinct(name, taken), table, groups[listed.group], unclaimed))
     draft.record(Joined(tuple(arrivals)))
     return [each.guest for each in arrivals]
 

@@ -1,5 +1,7 @@
 """Guests, and where they sit."""
 
+import asyncio
+
 from fastapi import Response
 from pydantic import Field
 
@@ -12,6 +14,8 @@ from dicebowl.web.api.views import Link, Seat
 from dicebowl.web.visit import Anyone, TheHost, Visit
 
 router = party_router("guests")
+
+_BREATHER = 0.05
 
 
 class Joining(Body):
@@ -74,9 +78,12 @@ async def guests(visit: Anyone, code: str) -> Report:
 @router.post("/guest-list", status_code=201)
 async def invite(visit: TheHost, code: str, body: GuestList) -> Report:
     """Add guests, who may then claim their names. Those with no table are seated at random."""
+    listed = [Listed(each.name, each.table, each.group) for each in body.guests]
+    # Reading, seating and answering each take a while for a long list, so tables play in between.
+    await asyncio.sleep(_BREATHER)
     with changing(visit, code) as draft:
-        listed = [Listed(each.name, each.table, each.group) for each in body.guests]
         added = door.invite(draft, listed, body.groups)
+    await asyncio.sleep(_BREATHER)
     return {"guests": [_guest(draft.party, guest) for guest in added]}
 
 
