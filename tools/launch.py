@@ -82,6 +82,9 @@ def main(job: str, *arguments: str) -> None:
     python = os.path.join(folder, *(("Scripts", "python.exe") if WINDOWS else ("bin", "python")))
     if not is_ready(folder, python):
         set_up(folder, python, packages)
+    if job == "run":
+        # Hints then name a command that this user has. PowerShell needs the leading dot.
+        os.environ["DICEBOWL_COMMAND"] = r".\run.cmd" if WINDOWS else "./run"
     command = [python, *start, *arguments]
     if not WINDOWS:
         os.execv(python, command)

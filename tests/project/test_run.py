@@ -30,3 +30,11 @@ def test_without_python_run_says_where_to_get_it(tmp_path):
     done = subprocess.run(tmp_path / "run", env={"PATH": str(tmp_path)}, capture_output=True)
     assert (done.returncode, done.stdout) == (1, b"")
     assert b"python.org/downloads" in done.stderr
+
+
+def test_hints_name_the_command_that_the_user_has(dicebowl):
+    said = dicebowl("play", "beetle", "--players", 2, input="q\n", DICEBOWL_COMMAND="./run")
+    assert "./run resume" in said.stdout
+    assert (
+        "./run history" in dicebowl("history", "--lang", "zh-CN", DICEBOWL_COMMAND="./run").stdout
+    )

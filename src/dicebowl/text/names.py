@@ -1,5 +1,6 @@
 """What things are called. English keeps the Chinese name beside its own."""
 
+import os
 from collections.abc import Iterable, Mapping
 
 from dicebowl.games import Rules
@@ -41,6 +42,11 @@ _PARTS = {
     "tail": N_("tail"),
     "wing": N_("wing"),
 }
+
+
+def program() -> str:
+    """What to type to start dicebowl. Someone who uses `./run` has no `dicebowl` command."""
+    return os.environ.get("DICEBOWL_COMMAND", "dicebowl")
 
 
 def game_name(game: str) -> str:

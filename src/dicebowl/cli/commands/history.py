@@ -10,6 +10,7 @@ from dicebowl.cli.table import saved
 from dicebowl.cli.table.replay import print_replay, replay_document
 from dicebowl.cli.table.visit import saved_games
 from dicebowl.text import _
+from dicebowl.text.names import program
 
 _EXAMPLES = """\
   dicebowl history
@@ -36,6 +37,10 @@ def history(
             print_json({"games": [saved.document(game) for game in host.store.saved()]})
         elif games := host.store.saved():
             saved.print_saved(games)
-            console().print("\n" + _("To see one throw by throw, run: dicebowl history ID"))
+            console().print(
+                "\n" + _("To see one throw by throw, run: {program} history ID", program=program())
+            )
         else:
-            console().print(_("No game is saved yet. To start one, run: dicebowl play"))
+            console().print(
+                _("No game is saved yet. To start one, run: {program} play", program=program())
+            )

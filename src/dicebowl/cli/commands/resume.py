@@ -12,6 +12,7 @@ from dicebowl.cli.table.visit import saved_games, visit
 from dicebowl.errors import Refusal
 from dicebowl.host import Host, stages
 from dicebowl.text import _
+from dicebowl.text.names import program
 
 _EXAMPLES = """\
   dicebowl resume
@@ -40,7 +41,8 @@ def resume(
         party = host.party(_latest(host) if code is None else code)
         if party.served:
             raise Refusal(
-                "{code} is a party, and goes on in the browser. Run: dicebowl serve",
+                "{code} is a party, and goes on in the browser. Run: {program} serve",
+                program=program(),
                 code=party.code,
             )
         script = flags.read_script(dice, party.stage.rules)
@@ -58,7 +60,9 @@ def resume(
 def _latest(host: Host) -> str:
     games = [each for each in host.store.saved() if not each.summary["served"]]
     if not games:
-        raise Refusal("There is no saved game to resume. To start one, run: dicebowl play")
+        raise Refusal(
+            "There is no saved game to resume. To start one, run: {program} play", program=program()
+        )
     for game in games:
         if not game.summary["finished"]:
             return game.code

@@ -17,7 +17,7 @@ from dicebowl.rulesets import SHIPPED, load_rules
 from dicebowl.spelling import plain
 from dicebowl.text import _, ngettext, reading
 from dicebowl.text.bobing import prizes_text
-from dicebowl.text.names import rules_title
+from dicebowl.text.names import program, rules_title
 from dicebowl.text.rule_file import commented_file
 from dicebowl.text.rule_sheet import starting_point
 
@@ -46,7 +46,7 @@ def list_sets(json: Json = False) -> None:
         table.add_row(name, rules_title(rules))
     console().print(table)
     console().print(f"\n{starting_point()}")
-    console().print(_("To read one, run: dicebowl rules show NAME"))
+    console().print(_("To read one, run: {program} rules show NAME", program=program()))
 
 
 def show(

@@ -15,6 +15,7 @@ from dicebowl.host import Host
 from dicebowl.party.reports import table_report
 from dicebowl.store import Store
 from dicebowl.text import _, ngettext
+from dicebowl.text.names import program
 
 Manner = Literal["turns", "rounds", "auto", "json"]
 
@@ -43,7 +44,7 @@ def visit(sitting: Sitting, manner: Manner, *, resumed: bool = False) -> None:
         print_json({"id": sitting.code} | table_report(sitting.party, sitting.table))
     elif sitting.game.finished:
         console().print("\n" + _("To see this game again, throw by throw:"), style="dim")
-        console().print(f"  dicebowl history {sitting.code}", style="cyan")
+        console().print(f"  {program()} history {sitting.code}", style="cyan")
     else:
         _say_saved(sitting.code)
 
@@ -87,4 +88,4 @@ def _warn_of_dice(sitting: Sitting, manner: Manner) -> None:
 
 def _say_saved(code: str, *, stderr: bool = False) -> None:
     console(stderr=stderr).print("\n" + _("Every throw shown is saved. To go on:"))
-    console(stderr=stderr).print(f"  dicebowl resume {code}", style="cyan")
+    console(stderr=stderr).print(f"  {program()} resume {code}", style="cyan")

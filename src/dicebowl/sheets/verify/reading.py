@@ -8,6 +8,7 @@ from dicebowl.errors import Refusal
 from dicebowl.files import check_size, decode
 from dicebowl.sheets.record import FORMAT, number
 from dicebowl.spelling import plain, quoted
+from dicebowl.text.names import program
 
 MAX_FILE = 128 << 20
 
@@ -16,7 +17,8 @@ def read_export(content: bytes, name: str) -> dict[str, Any]:
     file = plain(name)
     check_size(len(content), MAX_FILE, name)
     other = Refusal(
-        "{file} is not a JSON export. Make one with: dicebowl export ID --out FILE.json",
+        "{file} is not a JSON export. Make one with: {program} export ID --out FILE.json",
+        program=program(),
         file=file,
     )
     if content.startswith(b"PK") or not (text := decode(content, name).text).lstrip().startswith(

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from dicebowl.errors import Fault, Refusal
 from dicebowl.store.database import faults
+from dicebowl.text.names import program
 from dicebowl.web.server.addresses import Address
 
 BACKLOG = 8192
@@ -57,7 +58,8 @@ def listen(host: Address, port: int) -> socket.socket:
         if cause == errno.EADDRINUSE:
             raise Fault(
                 "Port {port} is in use by another program. Close that program, or choose "
-                "another port: dicebowl serve --port {other}",
+                "another port: {program} serve --port {other}",
+                program=program(),
                 port=port,
                 other=port + 1 if 1024 <= port < 65535 else 8642,
             ) from None
