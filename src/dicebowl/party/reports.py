@@ -48,8 +48,8 @@ def _bobing(rules: BobingRules, game: Game | None, players: list[dict[str, Any]]
         for player in players:
             player["prizes"] = dict.fromkeys(TIERS, 0)
         return {"pool": dict(rules.pool), "zhuangyuan": []}
-    for player in players:
-        player["prizes"] = game.prizes(player["id"])
+    for player, held in zip(players, game.holdings.values(), strict=True):
+        player["prizes"] = dict(zip(TIERS, held, strict=True))
     holders = [{"id": claim.player, "faces": claim.dice} for claim in dict.fromkeys(game.holders)]
     return {"pool": game.pool, "zhuangyuan": holders}
 

@@ -94,6 +94,13 @@ class Bobing(NamedTuple):
         unheld = self.rules.pool["zhuangyuan"] - len(self.holders)
         return dict(zip(TIERS, (unheld, *self.ordinary.left), strict=True))
 
+    @property
+    def holdings(self) -> dict[int, tuple[int, ...]]:
+        """Everyone's prizes at once, by player and then by tier."""
+        holders = [claim.player for claim in self.holders]
+        seats = zip(self.order.players, self.ordinary.held, strict=True)
+        return {player: (holders.count(player), *held) for player, held in seats}
+
     def prizes(self, player: int) -> dict[Tier, int]:
         held = self.ordinary.held[self.order.players.index(player)]
         zhuangyuan = [claim.player for claim in self.holders].count(player)

@@ -100,14 +100,9 @@ def _bobing(
     new_holder = crowned(last)
     holders = list(dict.fromkeys(game.holders)) if game else []
     pool = game.pool if game else rules.pool
-
-    def counts(seat: Seat) -> tuple[int, ...]:
-        if game and table.mode != "paper" and seat.id in game.order.players:
-            return tuple(game.prizes(seat.id).values())
-        return ()
-
     if party.stage.open_to_all:
-        rows = [pieces.bobing_seat(rules, seat, counts(seat)) for seat in seats]
+        held = game.holdings if game and table.mode != "paper" else {}
+        rows = [pieces.bobing_seat(rules, seat, held.get(seat.id, ())) for seat in seats]
     else:
         won = _honours(party.stage, table, rules, holders)
         rows = [pieces.finalist_seat(rules, seat, *won.get(seat.id, (None, 0))) for seat in seats]
