@@ -15,7 +15,7 @@ from dicebowl.party.state import Party
 from dicebowl.web.hub import Hub
 
 _MAX_REST = 0.1
-_REST_PER_PHONE = 5e-6
+_REST_PER_PHONE = 8e-6
 """A full hall writes every 27 ms, since throws cost less a few at a time. One table never waits."""
 
 Command = Callable[[Draft], object]
