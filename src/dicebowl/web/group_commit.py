@@ -16,7 +16,7 @@ from dicebowl.web.hub import Hub
 
 _MAX_REST = 0.1
 _REST_PER_PHONE = 8e-6
-"""A full hall writes every 27 ms, since throws cost less a few at a time. One table never waits."""
+"""A full hall writes every 43 ms, since throws cost less a few at a time. One table never waits."""
 
 Command = Callable[[Draft], object]
 """If it is refused, it must have recorded nothing, since others share its draft."""
