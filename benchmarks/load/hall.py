@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.load.wire import Device
-from dicebowl.host import Host, door, play, stages
+from dicebowl.commands import Parties, guests, play, stages
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import revise, shipped_rules
 from dicebowl.store import Store
-from dicebowl.web.keys import Keys
+from dicebowl.web.server.keys import Keys
 from tests.serving import HOST_KEY, Server
 
 SEATS = 10
@@ -47,17 +47,17 @@ def lay(server: Server, tables: int, throws: int, *, pools: int = 5, stop: bool 
     rules = shipped_rules("bobing-xiamen")
     more = {tier: count * pools for tier, count in rules.pool.items() if tier != "zhuangyuan"}
     with closing(Store(home_of(server))) as store:
-        host = Host(store)
-        with host.create(
+        parties = Parties(store)
+        with parties.create(
             revise(rules, pool=more), Settings(table_size=SEATS), served=True
         ) as draft:
-            door.add(draft, [Listed(name(number)) for number in range(tables * SEATS)])
+            guests.add(draft, [Listed(name(number)) for number in range(tables * SEATS)])
             stages.start(draft)
             for table in islice(cycle(range(1, tables + 1)), throws):
                 play.throw(draft, table)
             if stop:
                 stages.stop(draft)
-        party, keys = draft.party, Keys(host, HOST_KEY)
+        party, keys = draft.party, Keys(parties, HOST_KEY)
         tokens = {guest.id: keys.guest_token(party, guest.id) for guest in party.guests}
     return Hall(party.code, party.stage.seating, tokens)
 

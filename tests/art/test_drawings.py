@@ -14,7 +14,7 @@ from dicebowl.text import _
 from dicebowl.text.names import part_name
 
 TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(str(files("dicebowl") / "web" / "templates")),
+    loader=jinja2.FileSystemLoader(str(files("dicebowl") / "views" / "templates")),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
 )

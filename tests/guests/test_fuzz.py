@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from dicebowl.errors import Refusal
+from dicebowl.lists.guests import read_guests
 from dicebowl.party.seating import assign_tables
-from dicebowl.sheets.guests import read_guests
 from dicebowl.spelling import read_name
 from tests.guests.test_workbooks import office, rewritten
 

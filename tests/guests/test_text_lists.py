@@ -1,7 +1,7 @@
 import pytest
 
 from dicebowl.errors import Refusal
-from dicebowl.sheets.guests import read_guests
+from dicebowl.lists.guests import read_guests
 from dicebowl.text import reading
 
 

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from dicebowl.errors import Refusal
-from dicebowl.sheets.guests import read_guests
+from dicebowl.lists.guests import read_guests
 
 OFFICE = [("张三", 1, "销售部"), ("李四", 2, "销售部"), ("王五", 3, "财务部")]
 SHEET = "xl/worksheets/sheet2.xml"

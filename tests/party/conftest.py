@@ -1,13 +1,13 @@
 import pytest
 
-from dicebowl.host import Host
+from dicebowl.commands import Parties
 from dicebowl.store import Store
 from tests.party.evening import Evening
 
 
 @pytest.fixture
 def host(home):
-    host = Host(Store(home, patience=0.05))
+    host = Parties(Store(home, patience=0.05))
     yield host
     host.store.close()
 

@@ -4,10 +4,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from dicebowl.commands import Parties, play, stages
 from dicebowl.errors import Problem
 from dicebowl.games import BeetleRules
 from dicebowl.games.throws import Throw
-from dicebowl.host import Host, door, play, stages
 from dicebowl.party.events import Declared, ModeChanged, Winner
 from dicebowl.party.reports import table_report
 from dicebowl.party.seating import Listed
@@ -39,7 +39,7 @@ class Evening:
         rules = load_rules(rules) if isinstance(rules, str) else rules
         with host.create(rules, Settings(**settings), served=True, evening=evening) as draft:
             if guests:
-                door.add(draft, [Listed(f"Guest {n}") for n in range(1, guests + 1)])
+                guests.add(draft, [Listed(f"Guest {n}") for n in range(1, guests + 1)])
         self.code = draft.party.code
 
     @property
@@ -92,7 +92,7 @@ class Evening:
         """The party as a new process would find it."""
         store = Store(self.host.store.path.parent)
         try:
-            return Host(store).party(self.code)
+            return Parties(store).party(self.code)
         finally:
             store.close()
 

@@ -7,10 +7,11 @@ from random import Random
 
 import pytest
 
+from dicebowl.commands import guests as guest_commands
+from dicebowl.commands import play, stages
 from dicebowl.errors import Problem
 from dicebowl.games import Bobing
 from dicebowl.games.throws import VOID, Throw
-from dicebowl.host import door, play, stages
 from dicebowl.party import drive, hall, standings
 from dicebowl.party import events as e
 from dicebowl.party.reports import table_report
@@ -69,15 +70,23 @@ def commands(party, random):
         (5, lambda draft: play.undo(draft, table)),
         (5, lambda draft: play.correct(draft, table, pick([0, *seqs]), typed)),
         (2, lambda draft: play.call_last_round(draft, pick([None, table]))),
-        (3, lambda draft: door.join(draft, pick("ABC"), pick([None, table]))),
-        (1, lambda draft: door.invite(draft, listed, pick(["mix", "together"]))),
-        (1, lambda draft: door.claim(draft, guest)),
-        (2, lambda draft: door.rename(draft, anyone, pick("XYZ"), pick([None, "Children"]))),
-        (5, lambda draft: door.restore(draft, pick([guest, anyone]))),
-        (2, lambda draft: door.move(draft, anyone, table, pick([None, -1, 2]))),
-        (1 if stage.open_to_all else 25, lambda draft: door.replace(draft, guest, anyone)),
-        (1, lambda draft: door.lay_tables(draft, table)),
-        (1, door.shuffle),
+        (3, lambda draft: guest_commands.join(draft, pick("ABC"), pick([None, table]))),
+        (1, lambda draft: guest_commands.invite(draft, listed, pick(["mix", "together"]))),
+        (1, lambda draft: guest_commands.claim(draft, guest)),
+        (
+            2,
+            lambda draft: guest_commands.rename(
+                draft, anyone, pick("XYZ"), pick([None, "Children"])
+            ),
+        ),
+        (5, lambda draft: guest_commands.restore(draft, pick([guest, anyone]))),
+        (2, lambda draft: guest_commands.move(draft, anyone, table, pick([None, -1, 2]))),
+        (
+            1 if stage.open_to_all else 25,
+            lambda draft: guest_commands.replace(draft, guest, anyone),
+        ),
+        (1, lambda draft: guest_commands.lay_tables(draft, table)),
+        (1, guest_commands.shuffle),
         (4, lambda draft: stages.change_settings(draft, **setting)),
         (1, stages.seal),
         (1, lambda draft: stages.cut(draft, "8")),
@@ -164,7 +173,7 @@ def check_way_out(evening):
 def test_any_evening(hold, monkeypatch, seed):
     random = Random(seed)
     monkeypatch.setattr(os, "urandom", Random(seed).randbytes)
-    monkeypatch.setattr(door, "SystemRandom", lambda: random)
+    monkeypatch.setattr(guest_commands, "SystemRandom", lambda: random)
     rules, kind = random.choice(GAMES)
     guests, size = random.choice([(0, None), (2, None), (6, 2), (8, 3), (9, 2), (9, 3), (99, None)])
     evening = hold(

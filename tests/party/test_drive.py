@@ -2,11 +2,12 @@ from itertools import combinations_with_replacement, count
 
 import pytest
 
-from dicebowl.host import door, play, stages
+from dicebowl.commands import guests as guest_commands
+from dicebowl.commands import play, stages
 from dicebowl.party import drive
 from dicebowl.party.events import Left, ModeChanged, Paired, RolledOff, Scored, TieThrown, Totalled
+from dicebowl.party.results.standings import booby, group_winners, standings
 from dicebowl.party.seating import Listed
-from dicebowl.party.standings import booby, group_winners, standings
 from tests.party.evening import TWO_PARTS, faces
 
 
@@ -57,14 +58,14 @@ def test_a_drive_of_any_size_has_fair_tables_one_caller_and_a_ring(room, guests)
 def test_a_list_of_any_length_is_seated_in_threes_to_fives(room):
     for guests in range(3, 51):
         evening = room(0)
-        evening.do(door.invite, [Listed(str(n)) for n in range(guests)])
+        evening.do(guest_commands.invite, [Listed(str(n)) for n in range(guests)])
         assert {len(seats) for seats in evening.stage.seating.values()} <= {3, 4, 5}
 
 
 def test_a_list_may_name_its_own_tables(room):
     evening = room(0)
-    evening.do(door.shuffle)
-    evening.do(door.invite, [Listed(str(n), n % 3 + 1) for n in range(9)])
+    evening.do(guest_commands.shuffle)
+    evening.do(guest_commands.invite, [Listed(str(n), n % 3 + 1) for n in range(9)])
     assert evening.start().stage.seating == {1: (1, 4, 7), 2: (2, 5, 8), 3: (3, 6, 9)}
 
 
@@ -164,7 +165,7 @@ def test_coming_late_or_leaving_early_earns_no_booby_prize(room):
     evening = room(3, rounds=2)
     call(evening)
     evening.record(Left(2))
-    late = evening.do(door.join, "Late")
+    late = evening.do(guest_commands.join, "Late")
     evening.do(stages.next_round)
     call(evening)
     lines = standings(evening.party)
@@ -248,7 +249,7 @@ def test_level_totals_go_to_the_later_round_and_then_a_roll_off(paper):
 
 def test_each_group_has_its_winners(paper):
     for guest, group in enumerate(("Adults", "Children", "Children", "Adults"), 1):
-        paper.do(door.rename, guest, f"Guest {guest}", group)
+        paper.do(guest_commands.rename, guest, f"Guest {guest}", group)
     paper.record(Scored(1, {1: 14, 2: 8, 3: 8, 4: 9}))
     winners = group_winners(paper.party, standings(paper.party))
     assert {group: [line.guest for line in lines] for group, lines in winners.items()} == {

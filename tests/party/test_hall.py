@@ -1,6 +1,7 @@
 import pytest
 
-from dicebowl.host import door, play, stages
+from dicebowl.commands import guests as guest_commands
+from dicebowl.commands import play, stages
 from dicebowl.party import hall
 from dicebowl.party.events import Left, ModeChanged, Paired, RulesChanged
 from dicebowl.rulesets import load_rules
@@ -43,7 +44,7 @@ def test_the_final_is_for_one_prize_at_one_table(played):
     assert rules.worth({"zhuangyuan": 1}) == 3000
     assert (played.party.table_of(7).number, played.party.table_of(2)) == (1, None)
     with played.refused("one table"):
-        played.do(door.lay_tables, 2)
+        played.do(guest_commands.lay_tables, 2)
 
 
 def test_the_podium_goes_by_claim_and_then_by_play_off(played):
@@ -81,8 +82,8 @@ def test_a_quick_final_needs_no_heats(hold):
 def test_a_finalist_who_stepped_out_comes_back_to_the_final(played):
     played.record(Left(4), Left(5))
     played.do(stages.open_final)
-    played.do(door.restore, 4)
-    played.do(door.restore, 5)
+    played.do(guest_commands.restore, 4)
+    played.do(guest_commands.restore, 5)
     assert played.stage.seating == {1: (1, 7, 4)}
 
 
@@ -91,7 +92,7 @@ def test_a_replaced_finalist_is_still_a_guest_for_the_next_game(played, started,
     played.do(stages.open_final)
     if started:
         played.start()
-    played.do(door.replace, 4, 5)
+    played.do(guest_commands.replace, 4, 5)
     assert played.stage.seating == {1: order}
     assert not started or played.stage.tables[1].game.order.present == order
     played.do(stages.play_again)
@@ -102,15 +103,15 @@ def test_a_stand_in_must_be_here_and_not_a_finalist(played):
     played.record(Left(5))
     played.do(stages.open_final)
     with played.refused("a guest who is not one"):
-        played.do(door.replace, 4, 7)
+        played.do(guest_commands.replace, 4, 7)
     with played.refused("Guest 5 is not playing"):
-        played.do(door.replace, 4, 5)
+        played.do(guest_commands.replace, 4, 5)
 
 
 def test_a_stand_in_who_could_never_throw_is_refused(played):
     played.do(stages.open_final, one_throw=True)
     with played.start().refused("nobody new"):
-        played.do(door.replace, 4, 5)
+        played.do(guest_commands.replace, 4, 5)
 
 
 def test_a_slip_is_mended_by_going_back_from_a_final_that_has_not_begun(played):
@@ -138,7 +139,7 @@ def test_the_tables_are_history_once_the_final_has_begun(played, begin):
 
 def test_going_back_seats_those_who_came_meanwhile(played):
     played.do(stages.open_final)
-    late = played.do(door.join, "Late")
+    late = played.do(guest_commands.join, "Late")
     assert played.party.table_of(late) is None
     played.do(stages.go_back)
     assert played.party.table_of(late)
@@ -171,7 +172,7 @@ def test_playing_again_finds_room_when_every_table_is_full(hold):
     evening.declare(1, 1)
     evening.declare(2, 101)
     evening.do(stages.open_final)
-    evening.do(door.join, "Late")
+    evening.do(guest_commands.join, "Late")
     evening.do(stages.play_again)
     assert evening.stage.seating[3] == (201,)
 

@@ -3,9 +3,10 @@ import json
 
 import pytest
 
+from dicebowl.commands import guests as guest_commands
+from dicebowl.commands import play, stages
 from dicebowl.dice.sources import sealed_dice
 from dicebowl.errors import Conflict
-from dicebowl.host import door, play, stages
 from dicebowl.party.events import Left, ModeChanged, Thrown
 from tests.party.evening import SHORT, SIHONG
 
@@ -46,8 +47,8 @@ def test_skips_retries_names_and_arrivals_change_nobodys_dice(hold):
             raise ConnectionError
         evening.do(play.skip if step % 4 == 0 else play.throw)
         if step == 6:
-            evening.do(door.join, "Late")
-            evening.do(door.rename, 1, "Ann", None)
+            evening.do(guest_commands.join, "Late")
+            evening.do(guest_commands.rename, 1, "Ann", None)
             evening.record(Left(2))
     throws = [m.action for m in evening.stage.tables[1].moves if isinstance(m.action, Thrown)]
     for guest in (1, 2, 3, 4):
@@ -90,7 +91,7 @@ def test_a_refused_seal_leaves_no_secret_behind(hold):
     with evening.host.change(evening.code) as draft:
         with pytest.raises(Conflict, match="Nobody is seated"):
             stages.seal(draft)
-        door.join(draft, "Ann")
+        guest_commands.join(draft, "Ann")
     assert evening.play_out().party.finished
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from dicebowl.commands import play, stages
+from dicebowl.commands.guests import join
 from dicebowl.dice.sources import sealed_dice, seeded_dice, system_dice
-from dicebowl.host import play, stages
-from dicebowl.host.door import join
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules
 

@@ -3,8 +3,9 @@ from contextlib import closing
 
 import pytest
 
+from dicebowl.commands import Parties, play, stages
+from dicebowl.commands import guests as guest_commands
 from dicebowl.errors import Conflict, Fault, Missing
-from dicebowl.host import Host, door, play, stages
 from dicebowl.party.events import ModeChanged, Renamed
 from dicebowl.party.seating import Listed
 from dicebowl.store import Store
@@ -21,7 +22,7 @@ def other(host):
 @pytest.fixture
 def second_host(host, home):
     with closing(Store(home)) as store:
-        yield Host(store)
+        yield Parties(store)
 
 
 def test_a_code_is_found_however_it_is_typed(hold, host):
@@ -97,9 +98,9 @@ def test_a_full_disk_loses_nothing_and_the_retry_works(hold, host):
     # SQLite's own ceiling gives the very error of a full disk.
     host.store._db.execute("PRAGMA max_page_count = 1")
     with evening.refused("is full"):
-        evening.do(door.invite, crowd)
+        evening.do(guest_commands.invite, crowd)
     host.store._db.execute("PRAGMA max_page_count = 100000")
-    assert len(evening.do(door.invite, crowd)) == 500
+    assert len(evening.do(guest_commands.invite, crowd)) == 500
 
 
 @pytest.mark.parametrize("event", [ModeChanged(1, "magic"), Renamed(1, "\ud800", None)])

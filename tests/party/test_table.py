@@ -1,7 +1,8 @@
 import pytest
 
+from dicebowl.commands import guests as guest_commands
+from dicebowl.commands import play, stages
 from dicebowl.games.throws import VOID, Throw
-from dicebowl.host import door, play, stages
 from dicebowl.party.events import Declared, Left, ModeChanged, Thrown, Winner
 from tests.party.evening import ERJU, NOTHING, SHORT, SIHONG, WUZI, YIXIU, faces
 
@@ -67,7 +68,7 @@ def test_undo_goes_back_throw_by_throw_and_through_skips(bowl):
 
 def test_undo_keeps_who_has_come_and_gone_since(bowl):
     bowl.type(YIXIU)
-    bowl.do(door.join, "Late")
+    bowl.do(guest_commands.join, "Late")
     bowl.record(Left(2))
     bowl.do(play.undo)
     assert bowl.stage.tables[1].game.order.present == (1, 3, 4)
@@ -143,7 +144,7 @@ def test_a_reopened_game_knows_who_came_and_went_after_its_end(hold):
     evening = hold(SHORT, 2, mode="real").start()
     evening.type(SIHONG)
     evening.record(Left(1))
-    evening.do(door.join, "Late")
+    evening.do(guest_commands.join, "Late")
     evening.do(play.undo)
     assert evening.stage.tables[1].game.order.present == (2, 3)
     assert evening.view()["turn"] == 2

@@ -8,16 +8,17 @@ from unittest.mock import patch
 
 from openpyxl import load_workbook
 
+from dicebowl.commands import Parties, play, stages
+from dicebowl.commands import guests as guest_commands
+from dicebowl.export.formats import export
+from dicebowl.export.record import checksum, event_of
 from dicebowl.games.throws import read_throw
-from dicebowl.host import Host, door, play, stages
 from dicebowl.party import events as e
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules, revise
-from dicebowl.sheets.export import export
-from dicebowl.sheets.record import checksum, event_of
-from dicebowl.sheets.verify import verify
 from dicebowl.store import Store
+from dicebowl.verify import verify
 
 PRIZES = {
     "zhuangyuan": {"name": {"en": "Rice cooker", "zh-CN": "电饭锅"}, "value": 300.0},
@@ -35,10 +36,10 @@ def bobing(**changes):
 
 class Evening:
     def __init__(self, folder, rules, names, *, served=True, kind="tables", seed=None, **settings):
-        self.host, self.random = Host(Store(folder)), Random(7)
+        self.host, self.random = Parties(Store(folder)), Random(7)
         settings = Settings(**settings)
         with self.host.create(rules, settings, served=served, evening=kind, seed=seed) as draft:
-            door.add(draft, [Listed(n) if isinstance(n, str) else n for n in names])
+            guest_commands.add(draft, [Listed(n) if isinstance(n, str) else n for n in names])
         self.code = draft.party.code
 
     @property
@@ -117,13 +118,13 @@ def eventful(folder):
     """A hall in which the host does all that a host can; then a second game, on paper."""
     evening = Evening(folder, bobing(), guests(9), table_size=3).do(stages.start)
     evening.do(play.throw).do(play.skip).record(e.Left(3), e.Returned(3, 1))
-    evening.do(door.join, "Late", 1).do(door.rename, 1, "Ann", "Adults")
+    evening.do(guest_commands.join, "Late", 1).do(guest_commands.rename, 1, "Ann", "Adults")
     evening.record(e.ModeChanged(2, "real")).type("412356", "442235", table=2).do(play.undo, 2)
     first = next(iter(evening.party.stage.tables[2].moves)).seq
     evening.do(play.correct, 2, first, read_throw("412355", 6))
     evening.record(e.ModeChanged(2, "paper"), e.Declared(2, (e.Winner(5, (4, 4, 4, 4, 2, 3)),)))
     evening.do(play.call_last_round, 1).finish().do(stages.open_final)
-    evening.do(door.replace, 5, 6).do(stages.start).do(play.throw).do(stages.stop)
+    evening.do(guest_commands.replace, 5, 6).do(stages.start).do(play.throw).do(stages.stop)
     evening.do(stages.play_again).record(e.RulesChanged(load_rules("beetle-drive"), "drive"))
     evening.do(stages.change_settings, mode="paper", rounds=2).do(stages.start)
     evening.record(e.Scored(1, {1: 14, 2: 3}), e.Totalled(4, 20, 1), e.RolledOff(2, 5))

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
+from dicebowl.commands import guests as guest_commands
+from dicebowl.commands import play, stages
 from dicebowl.errors import Refusal
 from dicebowl.games.throws import Throw
-from dicebowl.host import door, play, stages
 from dicebowl.party import events as e
 from dicebowl.rulesets import load_rules
-from dicebowl.sheets.verify import verify
+from dicebowl.verify import verify
 from tests.results.parties import Evening, bobing, guests, workbook
 
 
@@ -44,11 +45,11 @@ def meddle(draft, random):
         lambda: play.undo(draft, table.number),
         lambda: play.correct(draft, table.number, table.version, typed),
         lambda: play.call_last_round(draft),
-        lambda: door.join(draft, "Late"),
-        lambda: door.rename(draft, guest, "Ann", None),
-        lambda: door.restore(draft, guest),
-        lambda: door.replace(draft, guest, other),
-        lambda: door.move(draft, guest, table.number),
+        lambda: guest_commands.join(draft, "Late"),
+        lambda: guest_commands.rename(draft, guest, "Ann", None),
+        lambda: guest_commands.restore(draft, guest),
+        lambda: guest_commands.replace(draft, guest, other),
+        lambda: guest_commands.move(draft, guest, table.number),
         lambda: draft.record(e.Left(guest)),
         lambda: draft.record(e.Paired(guest, other)),
         lambda: draft.record(e.ModeChanged(table.number, mode)),

@@ -2,11 +2,11 @@
 
 import pytest
 
+from dicebowl.commands import stages
 from dicebowl.errors import Conflict
-from dicebowl.host import stages
 from dicebowl.party import events as e
+from dicebowl.party.results.lines import every_game
 from dicebowl.rulesets import load_rules
-from dicebowl.sheets.results import every_game
 from tests.results.parties import Evening, as_witness, bobing, guests, workbook
 
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from dicebowl.host import Host, stages
+from dicebowl.commands import Parties, stages
+from dicebowl.export.formats import export
+from dicebowl.party.results.lines import every_game
 from dicebowl.rulesets import load_rules
-from dicebowl.sheets.export import export
-from dicebowl.sheets.results import every_game
-from dicebowl.sheets.verify import verify
 from dicebowl.store import Store
+from dicebowl.verify import verify
 
 FILES = Path(__file__).parent / "format_1"
 FINISHED, UNFINISHED, HALL, DRIVE = "WPVBFN", "RVFQKK", "CXDFCF", "VJRVCZ"
@@ -28,7 +28,7 @@ def host(home):
     home.mkdir()
     shutil.copy(FILES / "dicebowl.sqlite3", home)
     with closing(Store(home)) as store:
-        yield Host(store)
+        yield Parties(store)
 
 
 def prizes(game):
@@ -126,7 +126,7 @@ def test_a_party_can_play_on(host):
         stages.play_again(draft)
         stages.start(draft)
     with closing(Store(host.store.path.parent)) as store:
-        assert Host(store).party(HALL) == draft.party
+        assert Parties(store).party(HALL) == draft.party
 
 
 def test_rule_files_mean_what_they_meant(host, dicebowl):

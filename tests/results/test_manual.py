@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from dicebowl.commands import stages
 from dicebowl.dice.sources import seal_of, sealed_dice
 from dicebowl.games import BeetleRules
-from dicebowl.host import stages
 from dicebowl.party.events import Event
 from tests.results.parties import Evening, check, events
 

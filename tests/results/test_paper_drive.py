@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from dicebowl.host import door, stages
+from dicebowl.commands import guests, stages
 from dicebowl.party import events as e
 from dicebowl.rulesets import load_rules
 from tests.results.parties import Evening, check, workbook
@@ -60,8 +60,8 @@ def test_history_follows_a_drive_from_dice_to_paper(evening, dicebowl):
 
 
 def test_parting_a_pair_is_no_return(evening):
-    evening.record(e.Paired(1, 2)).do(door.restore, 2).record(e.Paired(3, 4))
-    evening.do(stages.start).finish().do(stages.next_round).do(door.restore, 4)
+    evening.record(e.Paired(1, 2)).do(guests.restore, 2).record(e.Paired(3, 4))
+    evening.do(stages.start).finish().do(stages.next_round).do(guests.restore, 4)
     assert [act.text for act in check(evening.document()).acts] == [
         "Cy & Di no longer play as one."
     ]

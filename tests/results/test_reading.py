@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from dicebowl.errors import Refusal
-from dicebowl.sheets.verify import MAX_FILE, Mismatch, replay, verify
+from dicebowl.verify import MAX_FILE, Mismatch, replay, verify
 from tests.results.parties import check, renumbered
 
 ODD = [None, True, 0, -1, 1, 2, 3, 7, 10**30, 1.5, "", "final", "\ud800", "{x}", [], [[]], [1], {}]

@@ -5,12 +5,13 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
+from dicebowl.commands import guests as guest_commands
+from dicebowl.commands import play, stages
 from dicebowl.games.throws import Throw, read_throw
-from dicebowl.host import door, play, stages
 from dicebowl.party import events as e
+from dicebowl.party.results.lines import results
 from dicebowl.party.seating import Listed
 from dicebowl.rulesets import load_rules
-from dicebowl.sheets.results import results
 from dicebowl.text import reading
 from tests.results.parties import Evening, bobing, guests, workbook
 
@@ -83,7 +84,7 @@ def test_a_game_that_is_only_being_seated_is_left_out(tmp_path):
 
 
 def test_a_guest_who_came_after_the_end_has_an_empty_line(tmp_path):
-    evening = real_bowl(tmp_path).type("444444").do(door.join, "Late")
+    evening = real_bowl(tmp_path).type("444444").do(guest_commands.join, "Late")
     sheets = workbook(evening)
     assert [row["Worth"] for row in sheets["By guest"]] == [438.9, 0, 0, 438.9]
     assert sheets["By table"][0]["Players"] == 2
@@ -158,7 +159,7 @@ def test_what_people_typed_stays_text(tmp_path):
     names = [*FORMULAS, "#N/A", "_x0041_"]
     rules = bobing(prizes={"yixiu": {"name": "=2+2"}})
     evening = Evening(tmp_path, rules, [Listed(n, None, n) for n in names], title="=3+3")
-    evening.do(stages.start).finish().do(door.rename, 1, "=cmd|' /C calc'!A0", "=1")
+    evening.do(stages.start).finish().do(guest_commands.rename, 1, "=cmd|' /C calc'!A0", "=1")
     content = evening.export("xlsx")
     with zipfile.ZipFile(io.BytesIO(content)) as book:
         pages = b"".join(book.read(name) for name in book.namelist() if "worksheets" in name)

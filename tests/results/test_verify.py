@@ -3,11 +3,11 @@ import json
 
 import pytest
 
+from dicebowl.commands import play, stages
 from dicebowl.errors import Refusal
-from dicebowl.host import play, stages
 from dicebowl.party import events as e
 from dicebowl.rulesets import load_rules
-from dicebowl.sheets.verify import Mismatch, verify
+from dicebowl.verify import Mismatch, verify
 from tests.results.parties import (
     Evening,
     as_witness,

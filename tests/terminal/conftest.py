@@ -6,7 +6,7 @@ import pexpect
 import pytest
 
 from dicebowl.cli.table.replay import replay_document
-from dicebowl.host import Host
+from dicebowl.commands import Parties
 from dicebowl.store import Store
 
 
@@ -47,7 +47,7 @@ def saved_table(home):
 
     def read():
         with closing(Store(home)) as store:
-            document = replay_document(Host(store).party(store.saved()[0].code))
+            document = replay_document(Parties(store).party(store.saved()[0].code))
         return json.loads(json.dumps(document))["tables"][0]
 
     return read

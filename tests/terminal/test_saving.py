@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from dicebowl.host import Host, door, play, stages
+from dicebowl.commands import Parties, guests, play, stages
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules
@@ -132,8 +132,8 @@ def test_history_lists_games_and_tells_each_throw(dicebowl, report, script):
 def test_a_party_is_in_the_history_but_goes_on_in_the_browser(dicebowl, report, home):
     with closing(Store(home)) as store:
         settings = Settings(title="Mid-Autumn", table_size=2)
-        with Host(store).create(load_rules("bobing"), settings, served=True) as draft:
-            door.add(draft, [Listed(name, None) for name in ("Ann", "Bo", "Cy", "Di")])
+        with Parties(store).create(load_rules("bobing"), settings, served=True) as draft:
+            guests.add(draft, [Listed(name, None) for name in ("Ann", "Bo", "Cy", "Di")])
             stages.start(draft)
             play.skip(draft, 2)
             play.call_last_round(draft)

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from dicebowl.web.api.views import Link, Overview, Seat, View
+from dicebowl.web.api.schemas import Link, Overview, Seat, View
 from tests.serving import bearer
 from tests.web.wire import endless, one_server, started, stream, throw
 

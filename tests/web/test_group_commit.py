@@ -7,26 +7,26 @@ from functools import partial
 
 import pytest
 
+from dicebowl.commands import Parties, guests, play, stages
 from dicebowl.errors import Conflict, Fault
-from dicebowl.host import Host, door, play, stages
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import shipped_rules
 from dicebowl.store import Store
-from dicebowl.web.group_commit import GroupCommit
-from dicebowl.web.hub import Hub
+from dicebowl.web.live.group_commit import GroupCommit
+from dicebowl.web.live.hub import Hub
 
 
 @pytest.fixture
 def host(home):
     with closing(Store(home, patience=0)) as store:
-        yield Host(store)
+        yield Parties(store)
 
 
 @pytest.fixture
 def party(host):
     with host.create(shipped_rules("bobing"), Settings(table_size=2), served=True) as draft:
-        door.add(draft, [Listed(name) for name in "ABCDEF"])
+        guests.add(draft, [Listed(name) for name in "ABCDEF"])
         stages.start(draft)
     return draft.party
 

@@ -6,8 +6,9 @@ from html import unescape
 from math import ceil
 from pathlib import Path
 
+from dicebowl.commands import Parties, play, stages
+from dicebowl.commands import guests as guest_commands
 from dicebowl.games.throws import Throw
-from dicebowl.host import Host, door, play, stages
 from dicebowl.odds import throws_left
 from dicebowl.party.events import ModeChanged
 from dicebowl.party.settings import Settings
@@ -96,7 +97,7 @@ def test_a_hall_is_paged_and_searched(server):
 
 
 def test_stalls_and_the_time_left_follow_each_tables_pace(serve, environment, monkeypatch):
-    began, host = time.time() - 300, Host(Store(Path(environment["DICEBOWL_HOME"])))
+    began, host = time.time() - 300, Parties(Store(Path(environment["DICEBOWL_HOME"])))
     settings = Settings(mode="real", table_size=2)
     with (
         monkeypatch.context() as clock,
@@ -104,7 +105,7 @@ def test_stalls_and_the_time_left_follow_each_tables_pace(serve, environment, mo
     ):
         clock.setattr(time, "time", lambda: began)
         for name in "ABCDEF":
-            door.join(draft, name)
+            guest_commands.join(draft, name)
         stages.start(draft)
         draft.record(ModeChanged(3, "paper"))
         # Table 1 throws every 10 seconds and then stops; table 2 every 30 seconds until now.

@@ -6,12 +6,13 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from dicebowl.host import Host, door
+from dicebowl.commands import Parties
+from dicebowl.commands import guests as guest_commands
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules
 from dicebowl.store import Store
-from dicebowl.web.drawing.seating import evened, odd_table
+from dicebowl.views.shared.seating import evened, odd_table
 from tests.web.hosts import LAPTOP, add, button, follow, invite, stands_at
 from tests.web.phones import address, join
 from tests.web.screens import drawing, open_screen, shows
@@ -77,9 +78,9 @@ def test_a_hall_is_warned_of_a_table_of_one_and_can_even_it_out(serve, hosting):
 
 @pytest.mark.parametrize("kind", ["tables", "drive"])
 def test_evening_out_loses_nobody_and_leaves_nothing_to_warn_of(tmp_path, kind):
-    host = Host(Store(tmp_path))
+    host = Parties(Store(tmp_path))
     with host.create(load_rules("beetle"), Settings(), served=True) as draft:
-        door.add(draft, [Listed("A")])
+        guest_commands.add(draft, [Listed("A")])
     stage, warned = draft.party.stage._replace(kind=kind), 0
     host.store.close()
 

@@ -5,16 +5,17 @@ import re
 
 import pytest
 
+from dicebowl.commands import Draft, Parties, play, stages
+from dicebowl.commands import guests as guest_commands
 from dicebowl.errors import Problem
 from dicebowl.games.throws import VOID, Throw
-from dicebowl.host import Draft, Host, door, play, stages
 from dicebowl.party.events import Declared, Left, ModeChanged, Paired, Scored, Winner
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules, revise
 from dicebowl.store import Store
 from dicebowl.text import reading
-from dicebowl.web.phone import draw_table
+from dicebowl.views.phone import draw_table
 
 NAME = '<script>"{name}"'
 
@@ -43,9 +44,9 @@ def something_happens(draft, chance):
             lambda: stages.next_round(draft),
             lambda: chance.random() < 0.2 and stages.stop(draft),
             lambda: party.finished and chance.random() < 0.3 and stages.play_again(draft),
-            lambda: door.join(draft, NAME),
-            lambda: door.restore(draft, guest),
-            lambda: door.replace(draft, guest, other),
+            lambda: guest_commands.join(draft, NAME),
+            lambda: guest_commands.restore(draft, guest),
+            lambda: guest_commands.replace(draft, guest, other),
             lambda: draft.record(Left(guest)),
             lambda: draft.record(Paired(guest, other)),
             lambda: draft.record(ModeChanged(table.number, mode)),
@@ -63,9 +64,9 @@ def something_happens(draft, chance):
 def test_whatever_happens_every_seat_is_drawn_and_names_stay_text(tmp_path, rules, evening):
     chance, rules, store = random.Random(1), load_rules(rules), Store(tmp_path)
     rules = revise(rules, max_rounds=2) if rules.game == "bobing" else rules
-    host = Host(store)
+    host = Parties(store)
     with host.create(rules, Settings(table_size=3, rounds=2), served=True, evening=evening) as made:
-        door.add(made, [Listed(NAME, group=NAME)] * 10)
+        guest_commands.add(made, [Listed(NAME, group=NAME)] * 10)
     draft, drawn = Draft(host, made.party), set()
     for _ in range(1000):
         before = draft.party

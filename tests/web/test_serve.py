@@ -196,7 +196,7 @@ def _answered(party):
 
 
 def test_small_answers_are_not_held_back():
-    from dicebowl.web.server import addresses, machine
+    from dicebowl.web.server import addresses, operating_system
 
-    with machine.listen(addresses.read_host("localhost"), 0) as listener:
+    with operating_system.listen(addresses.read_host("localhost"), 0) as listener:
         assert listener.proto == socket.IPPROTO_TCP

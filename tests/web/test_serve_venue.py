@@ -11,14 +11,14 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from playwright.sync_api import expect
 
+from dicebowl.commands import Parties
 from dicebowl.errors import Refusal
-from dicebowl.host import Host
 from dicebowl.store import Store
 from dicebowl.web.app import create_app
-from dicebowl.web.server import machine
+from dicebowl.web.app_state import Venue
+from dicebowl.web.server import operating_system
 from dicebowl.web.server.addresses import OWN_PATHS, guest_urls, read_host, read_public_url
-from dicebowl.web.server.doors import Doors
-from dicebowl.web.venue import Venue
+from dicebowl.web.server.listen_addresses import Doors
 from tests.web.wire import behind_proxy, run_first
 
 MACHINES = {
@@ -70,7 +70,7 @@ def test_public_urls_as_people_write_them():
 
 
 def test_every_first_path_segment_is_kept_from_sub_paths(tmp_path):
-    routes = iter_route_contexts(create_app(Venue(Host(Store(tmp_path)))).routes)
+    routes = iter_route_contexts(create_app(Venue(Parties(Store(tmp_path)))).routes)
     assert {route.path.split("/")[1] for route in routes} == {"", *OWN_PATHS}
 
 
@@ -84,7 +84,7 @@ def test_what_the_system_refuses_is_explained(monkeypatch, cause, words):
 
     monkeypatch.setattr(socket, "create_server", refuse)
     with pytest.raises(Refusal, match=words):
-        machine.listen(read_host("127.0.0.1"), 80)
+        operating_system.listen(read_host("127.0.0.1"), 80)
 
 
 def test_the_address_follows_the_network_and_remembers_the_hosts_choice(tmp_path):

@@ -41,7 +41,7 @@ def menu() -> None:
 
 
 def _play(game: str) -> None:
-    with saved_games() as host:
+    with saved_games() as parties:
         rules, names = ask_table(load_rules(ask_rules(game)), with_pool=True)
         ways = [
             (_("The app throws, a turn at a time"), ""),
@@ -49,16 +49,16 @@ def _play(game: str) -> None:
             (_("We throw real dice, and the app keeps score"), ""),
         ]
         way = choose(_("Who throws the dice?"), ways)
-        sitting = Sitting.begin(host, rules, names, real=way == _REAL_DICE)
+        sitting = Sitting.begin(parties, rules, names, real=way == _REAL_DICE)
         visit(sitting, "rounds" if way == _BY_ROUND else "turns")
 
 
 def _resume() -> bool:
     """Whether there was a game to resume."""
-    with saved_games() as host:
+    with saved_games() as parties:
         games = [
             game
-            for game in host.store.saved()
+            for game in parties.store.saved()
             if not (game.summary["served"] or game.summary["finished"])
         ][:_RECENT_GAMES]
         if not games:
@@ -66,5 +66,5 @@ def _resume() -> bool:
             return False
         choices = [(f"{saved.title(game)}\n{saved.details(game)}", game.code) for game in games]
         game = games[choose(_("Which game?"), choices) if len(games) > 1 else 0]
-        visit(Sitting(host, game.code), "turns", resumed=True)
+        visit(Sitting(parties, game.code), "turns", resumed=True)
     return True

@@ -5,17 +5,17 @@ from itertools import groupby
 from typing import Any
 
 from dicebowl.errors import Refusal
-from dicebowl.party import cards, door, play, stages
 from dicebowl.party import events as e
+from dicebowl.party import guests, play, score_cards, stages
 from dicebowl.party.state import Party
 
 # Each takes the party, already at the event's version, the event, and its time.
 _APPLY: dict[type[e.Event], Callable[[Party, Any, float], Party]] = {
-    e.Renamed: door.rename,
-    e.Paired: door.pair,
-    e.Left: door.leave,
-    e.Returned: door.restore,
-    e.Seated: door.seat,
+    e.Renamed: guests.rename,
+    e.Paired: guests.pair,
+    e.Left: guests.leave,
+    e.Returned: guests.restore,
+    e.Seated: guests.seat,
     e.SettingsChanged: stages.change_settings,
     e.RulesChanged: stages.change_rules,
     e.Opened: stages.open_stage,
@@ -31,14 +31,14 @@ _APPLY: dict[type[e.Event], Callable[[Party, Any, float], Party]] = {
     e.Undone: play.amend,
     e.Corrected: play.amend,
     e.TieThrown: play.throw_for_tie,
-    e.Scored: cards.score,
-    e.Totalled: cards.total,
-    e.RolledOff: cards.roll_off,
+    e.Scored: score_cards.score,
+    e.Totalled: score_cards.total,
+    e.RolledOff: score_cards.roll_off,
 }
 # These come in thousands. Each takes a whole run of records, and copies the hall only once for it.
 _APPLY_RUN: dict[type[e.Event], Callable[[Party, Iterable[Any]], Party]] = {
-    e.Joined: door.join,
-    e.Rekeyed: door.rekey,
+    e.Joined: guests.join,
+    e.Rekeyed: guests.rekey,
     e.Thrown: play.take_turns,
     e.Skipped: play.take_turns,
 }

@@ -7,7 +7,7 @@ from dataclasses import replace
 from dicebowl.errors import Conflict, Refusal
 from dicebowl.games import Bobing, BobingRules, Game, Rules, begin
 from dicebowl.party import events as e
-from dicebowl.party.door import check_seating, reseated
+from dicebowl.party.guests import check_seating, reseated
 from dicebowl.party.play import restaged, settled, with_mode
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table

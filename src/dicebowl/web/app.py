@@ -13,23 +13,22 @@ from starlette.staticfiles import StaticFiles
 
 from dicebowl import __version__
 from dicebowl.errors import Problem
-from dicebowl.web import hosting, phone, printing, screen, setup
 from dicebowl.web.api import drive, guests, parties, stages, tables
-from dicebowl.web.gate import Gate
+from dicebowl.web.app_state import AppState
+from dicebowl.web.middleware import RequestMiddleware
+from dicebowl.web.pages import hosting, phone, printing, screen, setup, venue_check
 from dicebowl.web.problems import handle
-from dicebowl.web.server import check
-from dicebowl.web.venue import Venue
 
 
-def create_app(venue: Venue) -> FastAPI:
+def create_app(state: AppState) -> FastAPI:
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        jobs = (venue.hub.keep_alive(), venue.timers.run(), venue.doors.keep_looking())
+        jobs = (state.hub.keep_alive(), state.timers.run(), state.addresses.keep_looking())
         chores = [asyncio.create_task(job) for job in jobs]
         yield
         for chore in chores:
             chore.cancel()
-        venue.workers.close()
+        state.workers.close()
 
     # The interactive docs are left out, since they load their scripts from the internet.
     app = FastAPI(
@@ -40,20 +39,20 @@ def create_app(venue: Venue) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        servers=[{"url": venue.root}] if venue.root else None,
+        servers=[{"url": state.root}] if state.root else None,
         lifespan=running,
         # Nothing is reported to anyone, whatever the environment says.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.venue = venue
-    app.add_middleware(Gate, venue=venue)
+    app.state.dicebowl = state
+    app.add_middleware(RequestMiddleware, state=state)
     for kind in (Problem, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, handle)
     # Routes are tried in order, so the busiest come first.
     for api in (tables, guests, parties, stages, drive):
         app.include_router(api.router)
     # /host/{code} comes last, or it would take /host/new and /host/venue for codes.
-    for pages in (phone, screen, setup, printing, check, hosting):
+    for pages in (phone, screen, setup, printing, venue_check, hosting):
         app.include_router(pages.router, include_in_schema=False)
     # The Windows registry may call these plain text, which browsers then refuse.
     for suffix, kind_of_file in ((".js", "text/javascript"), (".css", "text/css")):

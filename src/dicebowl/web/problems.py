@@ -10,9 +10,9 @@ from starlette.responses import JSONResponse, Response
 from dicebowl.errors import Conflict, Fault, Missing, Problem
 from dicebowl.spelling import quoted
 from dicebowl.text import explain
-from dicebowl.web.limits import Denied
-from dicebowl.web.rendering import page
-from dicebowl.web.venue import Venue
+from dicebowl.web.app_state import AppState
+from dicebowl.web.responses import page
+from dicebowl.web.server.limits import Denied
 
 _STATUSES = ((Missing, 404), (Conflict, 409), (Fault, 503))
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}
@@ -49,13 +49,13 @@ async def handle(request: Request, error: Exception) -> Response:
     elif isinstance(error, HTTPException):
         error = Denied("There is nothing at this address.", error.status_code)
     elif isinstance(error, Fault):
-        error = _reported(request.app.state.venue, error)
+        error = _reported(request.app.state.dicebowl, error)
     assert isinstance(error, Problem)
     return answer(request, error)
 
 
-def _reported(venue: Venue, fault: Fault) -> Fault:
+def _reported(state: AppState, fault: Fault) -> Fault:
     """The terminal is told where the file is. A guest is not shown the host's folders."""
-    venue.warn(fault)
+    state.warn(fault)
     names = {key: value.name for key, value in fault.details.items() if isinstance(value, Path)}
     return Fault(fault.template, **fault.details | names)

@@ -30,18 +30,18 @@ def export(
     ] = False,
     json: Json = False,
 ) -> None:
-    from dicebowl.host.core import read_code
-    from dicebowl.sheets import export as files
+    from dicebowl.commands.parties import read_code
+    from dicebowl.export import formats
     from dicebowl.store import Store
     from dicebowl.store.database import damaged
 
     path, code = Path(out), read_code(id)
-    if (format := fold(path.suffix).lstrip(".")) not in files.FORMATS:
+    if (format := fold(path.suffix).lstrip(".")) not in formats.FORMATS:
         raise Refusal("End the name {file} with .xlsx, .csv or .json.", file=plain(out))
     with closing(Store()) as store:
         records = store.records(code)
     try:
-        content = files.export(code, records, format)
+        content = formats.export(code, records, format)
     except Refusal as error:
         raise damaged(store.path) from error
     write_new(path, content, replace=force)

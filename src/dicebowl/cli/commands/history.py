@@ -28,14 +28,14 @@ def history(
     ] = None,
     json: Json = False,
 ) -> None:
-    with saved_games() as host:
+    with saved_games() as parties:
         if code is not None and json:
-            print_json(replay_document(host.party(code)))
+            print_json(replay_document(parties.party(code)))
         elif code is not None:
-            print_replay(host.party(code))
+            print_replay(parties.party(code))
         elif json:
-            print_json({"games": [saved.document(game) for game in host.store.saved()]})
-        elif games := host.store.saved():
+            print_json({"games": [saved.document(game) for game in parties.store.saved()]})
+        elif games := parties.store.saved():
             saved.print_saved(games)
             console().print(
                 "\n" + _("To see one throw by throw, run: {program} history ID", program=program())

@@ -46,11 +46,13 @@ def play(
     number, unasked = read_seed(seed), auto or json
     if source is None and unasked:
         raise Refusal("Name the rules to play, such as bobing or beetle.")
-    with saved_games() as host:
+    with saved_games() as parties:
         rules = read_rules(ask_rules() if source is None else source, prizes)
         script = flags.read_script(dice, rules)
         if players is None and not unasked:
             rules, names = ask_table(rules, with_pool=prizes is None)
         else:
             names = read_players(players, rules)
-        visit(Sitting.begin(host, rules, names, real=real_dice, seed=number, script=script), manner)
+        visit(
+            Sitting.begin(parties, rules, names, real=real_dice, seed=number, script=script), manner
+        )

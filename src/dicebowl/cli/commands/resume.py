@@ -9,8 +9,8 @@ from dicebowl.cli.output import warn
 from dicebowl.cli.table import flags
 from dicebowl.cli.table.sitting import Sitting
 from dicebowl.cli.table.visit import saved_games, visit
+from dicebowl.commands import Parties, stages
 from dicebowl.errors import Refusal
-from dicebowl.host import Host, stages
 from dicebowl.text import _
 from dicebowl.text.names import program
 
@@ -37,8 +37,8 @@ def resume(
     manner = flags.read_manner(auto=auto, by_round=by_round, json=json)
     flags.only_one({"--dice": dice is not None, "--real-dice": real_dice})
     flags.only_one({"--real-dice": real_dice, "--by-round": by_round})
-    with saved_games() as host:
-        party = host.party(_latest(host) if code is None else code)
+    with saved_games() as parties:
+        party = parties.party(_latest(parties) if code is None else code)
         if party.served:
             raise Refusal(
                 "{code} is a party, and goes on in the browser. Run: {program} serve",
@@ -46,19 +46,19 @@ def resume(
                 code=party.code,
             )
         script = flags.read_script(dice, party.stage.rules)
-        sitting = Sitting(host, party.code, script, real=real_dice)
+        sitting = Sitting(parties, party.code, script, real=real_dice)
         if party.finished and not (real_dice or json):
             manner = "auto"  # With nothing left to throw, this just reports it.
         elif sitting.real and by_round:
             raise Refusal("This game uses real dice, so --by-round does not apply.")
         elif real_dice and manner == "turns" and not party.finished:
-            with host.change(party.code) as draft:
+            with parties.change(party.code) as draft:
                 stages.change_settings(draft, mode="real")
         visit(sitting, manner, resumed=True)
 
 
-def _latest(host: Host) -> str:
-    games = [each for each in host.store.saved() if not each.summary["served"]]
+def _latest(parties: Parties) -> str:
+    games = [each for each in parties.store.saved() if not each.summary["served"]]
     if not games:
         raise Refusal(
             "There is no saved game to resume. To start one, run: {program} play", program=program()

@@ -19,7 +19,7 @@ from dicebowl.text import _, ngettext
 from dicebowl.text.names import listing, table_name
 
 if TYPE_CHECKING:
-    from dicebowl.sheets.guests import GuestList, Note
+    from dicebowl.lists.guests import GuestList, Note
 
 
 def register(app: typer.Typer) -> None:
@@ -67,7 +67,7 @@ def seat(
     ] = None,
     json: Json = False,
 ) -> None:
-    from dicebowl.sheets.guests import MAX_FILE, Note, read_guests
+    from dicebowl.lists.guests import MAX_FILE, Note, read_guests
 
     size = read_count("--table-size", table_size, 1, MAX_PLAYERS)
     with naming("--groups"):

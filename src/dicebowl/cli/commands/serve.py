@@ -15,7 +15,7 @@ from dicebowl.text import _, language
 
 if TYPE_CHECKING:
     from dicebowl.party.state import Party
-    from dicebowl.web.venue import Venue
+    from dicebowl.web.app_state import AppState
 
 _EXAMPLES = """\
   dicebowl serve
@@ -52,24 +52,24 @@ def serve(
         bool, typer.Option("--no-browser", help=_("Do not open the host's page."))
     ] = False,
 ) -> None:
-    from dicebowl.host import Host
+    from dicebowl.commands import Parties
     from dicebowl.store import Store
-    from dicebowl.web.server import addresses, machine
+    from dicebowl.web.server import addresses, operating_system
 
     address, number = addresses.read_host(host), read_count("--port", port, 0, 65535)
     public = None if public_url is None else addresses.read_public_url(public_url)
     key = os.environ.get("DICEBOWL_HOST_KEY", "").strip()
     with (
         closing(Store(patience=_PATIENCE)) as store,
-        machine.only_server(store.path.parent),
-        machine.listen(address, number) as listener,
+        operating_system.only_server(store.path.parent),
+        operating_system.listen(address, number) as listener,
     ):
+        from dicebowl.web.app_state import AppState
         from dicebowl.web.server import process
-        from dicebowl.web.venue import Venue
 
-        number, files = listener.getsockname()[1], machine.raise_file_limit()
-        venue = Venue(
-            Host(store),
+        number, files = listener.getsockname()[1], operating_system.raise_file_limit()
+        state = AppState(
+            Parties(store),
             host_key=key,
             public_url=public,
             find=lambda: addresses.guest_urls(address, number),
@@ -77,24 +77,24 @@ def serve(
             warn=warn,
         )
         own = addresses.read_host("localhost") if address.is_unspecified else address
-        here = addresses.url_of(own, number) + venue.root
+        here = addresses.url_of(own, number) + state.root
         page = f"{public or here}/host"
-        link = f"{page}#key={quote(venue.keys.host_key, safe='', errors='replace')}"
+        link = f"{page}#key={quote(state.keys.host_key, safe='', errors='replace')}"
 
         def ready() -> None:
             # Output that is not a terminal is a log, and whoever set the key knows it.
             hidden = bool(key) and not sys.stdout.isatty()
             _welcome(f"{page}#key=..." if hidden else link, hidden)
-            _say_where(venue, here, alone=address.is_loopback)
-            if public and not venue.doors.public_url:
+            _say_where(state, here, alone=address.is_loopback)
+            if public and not state.addresses.public_url:
                 warn(_("Phones cannot open {url}, so no QR code will give it.", url=public))
-            _mind_the_key(venue, public=bool(public) or not address.is_loopback)
+            _mind_the_key(state, public=bool(public) or not address.is_loopback)
             console().print(_("Keep this window open. Ctrl-C stops the server; nothing is lost."))
             if sys.stdout.isatty() and not no_browser:
-                machine.open_browser(link)
+                operating_system.open_browser(link)
 
-        _mind_the_files(venue, process.phones_for(files))
-        process.run(venue, listener, files, ready)
+        _mind_the_files(state, process.phones_for(files))
+        process.run(state, listener, files, ready)
 
 
 def _welcome(link: str, hidden: bool) -> None:
@@ -104,25 +104,25 @@ def _welcome(link: str, hidden: bool) -> None:
         console().print(_("In place of the dots, put the key from DICEBOWL_HOST_KEY."))
 
 
-def _say_where(venue: "Venue", here: str, *, alone: bool) -> None:
+def _say_where(state: "AppState", here: str, *, alone: bool) -> None:
     if alone:
         lines = [_("Listening on this computer only, at {url}", url=here)]
     else:
         lines = [_("Listening on the local network. If a firewall asks, allow it.")]
-    if venue.address:
-        lines.append(_("Guests join at {url}", url=venue.address))
+    if state.address:
+        lines.append(_("Guests join at {url}", url=state.address))
     elif not alone:
         lines.append(_("This computer is on no network yet. Connect it to the Wi-Fi."))
-    if len(venue.doors.addresses) > 1:
+    if len(state.addresses.known) > 1:
         lines.append(_("To choose another address, open the venue check on the host's page."))
     for line in lines:
         console().print(line, soft_wrap=True)
 
 
-def _mind_the_key(venue: "Venue", *, public: bool) -> None:
-    from dicebowl.web.keys import STRONG_KEY
+def _mind_the_key(state: "AppState", *, public: bool) -> None:
+    from dicebowl.web.server.keys import STRONG_KEY
 
-    if public and len(venue.keys.host_key) < STRONG_KEY:
+    if public and len(state.keys.host_key) < STRONG_KEY:
         warn(
             _(
                 "DICEBOWL_HOST_KEY is short enough to guess. Use {least} or more random "
@@ -132,7 +132,7 @@ def _mind_the_key(venue: "Venue", *, public: bool) -> None:
         )
 
 
-def _mind_the_files(venue: "Venue", phones: int) -> None:
+def _mind_the_files(state: "AppState", phones: int) -> None:
     """Warn once of each party that has more guests than this machine has connections for."""
     warned = set()
 
@@ -146,13 +146,13 @@ def _mind_the_files(venue: "Venue", phones: int) -> None:
                 guests=guests,
                 phones=phones,
             )
-            venue.warn(shortage)
+            state.warn(shortage)
 
     def changed(before: "Party", after: "Party | None") -> None:
         if after:
             compare(after.code, len(after.guests))
 
-    venue.host.listeners.append(changed)
-    for saved in venue.host.store.saved():
+    state.parties.listeners.append(changed)
+    for saved in state.parties.store.saved():
         if saved.summary["served"] and not saved.summary["finished"]:
             compare(saved.code, saved.summary["guests"])

@@ -12,7 +12,7 @@ from dicebowl.spelling import plain, quoted
 from dicebowl.text import _, explain, language, ngettext, reading
 
 if TYPE_CHECKING:
-    from dicebowl.sheets.verify import Report
+    from dicebowl.verify import Report
 
 
 def register(app: typer.Typer) -> None:
@@ -39,7 +39,7 @@ def verify(
     ] = None,
     json: Json = False,
 ) -> None:
-    from dicebowl.sheets import verify as checker
+    from dicebowl import verify as checker
 
     content = read_bytes(Path(file), checker.MAX_FILE)
     try:
@@ -85,8 +85,8 @@ def _document(report: "Report") -> dict[str, Any]:
 
 
 def _show(report: "Report") -> None:
-    from dicebowl.sheets.wording import sealing, stage_title
     from dicebowl.text.names import rules_title
+    from dicebowl.text.results import sealing, stage_title
 
     party = report.party
     _say(f"{quoted(party.code)} {plain(party.settings.title or '')}".strip(), "bold")

@@ -11,12 +11,12 @@ from dicebowl.party.codec import kind_of
 from dicebowl.party.events import Declared, LastRoundCalled, Left, Returned, Skipped, Thrown
 from dicebowl.party.moves import Action, Move
 from dicebowl.party.reports import table_report
-from dicebowl.party.standings import Standing, standings
+from dicebowl.party.results.standings import Standing, standings
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
-from dicebowl.sheets.wording import stage_title
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import faces, listing, rules_title, table_name
+from dicebowl.text.results import stage_title
 from dicebowl.text.telling import NameOf
 
 

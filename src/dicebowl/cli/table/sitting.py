@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dicebowl.commands import Parties, guests, play, stages
 from dicebowl.games import Bobing, Game, Outcome, Rules
 from dicebowl.games.throws import Throw
-from dicebowl.host import Host, door, play, stages
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.party.state import Party
@@ -35,17 +35,22 @@ class Step(NamedTuple):
 
 class Sitting:
     def __init__(
-        self, host: Host, code: str, script: Sequence[Throw] | None = None, *, real: bool = False
+        self,
+        parties: Parties,
+        code: str,
+        script: Sequence[Throw] | None = None,
+        *,
+        real: bool = False,
     ) -> None:
         """A `script` is the throws still to come, in place of any other dice."""
-        self.host, self.code, self.script = host, code, script
+        self.parties, self.code, self.script = parties, code, script
         self.real = script is None and (real or self.table.mode == "real")
         self._used = 0
 
     @classmethod
     def begin(
         cls,
-        host: Host,
+        parties: Parties,
         rules: Rules,
         names: Sequence[str],
         *,
@@ -54,14 +59,14 @@ class Sitting:
         script: Sequence[Throw] | None = None,
     ) -> "Sitting":
         settings = Settings(mode="real" if real else "app")
-        with host.create(rules, settings, served=False, seed=seed) as draft:
-            door.add(draft, [Listed(name, None) for name in names])
+        with parties.create(rules, settings, served=False, seed=seed) as draft:
+            guests.add(draft, [Listed(name, None) for name in names])
             stages.start(draft)
-        return cls(host, draft.party.code, script)
+        return cls(parties, draft.party.code, script)
 
     @property
     def party(self) -> Party:
-        return self.host.party(self.code)
+        return self.parties.party(self.code)
 
     @property
     def table(self) -> Table:
@@ -84,7 +89,7 @@ class Sitting:
         """Up to `most` throws in one commit. `fell` is the throw of a real bowl."""
         steps: list[Step] = []
         game = self.game
-        with self.host.change(self.code) as draft:
+        with self.parties.change(self.code) as draft:
             for index in range(most if self.script is None else min(most, self.unused)):
                 typed = self.script[self._used + index] if self.script else fell
                 outcome = play.throw(draft, typed=typed)
@@ -96,13 +101,13 @@ class Sitting:
         return steps
 
     def undo(self) -> Outcome:
-        with self.host.change(self.code) as draft:
+        with self.parties.change(self.code) as draft:
             move = play.undo(draft)
         assert move.outcome
         return move.outcome
 
     def call_last_round(self) -> None:
-        with self.host.change(self.code) as draft:
+        with self.parties.change(self.code) as draft:
             play.call_last_round(draft)
 
 

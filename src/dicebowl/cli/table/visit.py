@@ -10,8 +10,8 @@ from dicebowl.cli.table.layout import names_of
 from dicebowl.cli.table.scene import Scene
 from dicebowl.cli.table.sitting import Sitting
 from dicebowl.cli.table.turns import BATCH, Turns
+from dicebowl.commands import Parties
 from dicebowl.errors import Problem
-from dicebowl.host import Host
 from dicebowl.party.reports import table_report
 from dicebowl.store import Store
 from dicebowl.text import _, ngettext
@@ -21,10 +21,10 @@ Manner = Literal["turns", "rounds", "auto", "json"]
 
 
 @contextmanager
-def saved_games() -> Iterator[Host]:
+def saved_games() -> Iterator[Parties]:
     """Leaving a question that comes before any game ends the block quietly."""
     with closing(Store()) as store, suppress(Leaving):
-        yield Host(store)
+        yield Parties(store)
 
 
 def visit(sitting: Sitting, manner: Manner, *, resumed: bool = False) -> None:

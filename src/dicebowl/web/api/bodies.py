@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
-from dicebowl.host import Draft
+from dicebowl.commands import Draft
 from dicebowl.party.seating import MAX_GUESTS
-from dicebowl.web.visit import Visit
+from dicebowl.web.request_context import RequestContext
 
 Number = Annotated[StrictInt, Field(ge=1, le=MAX_GUESTS)]
 """A guest's id, a table or a seat."""
@@ -51,6 +51,6 @@ def party_router(
 
 
 @contextmanager
-def changing(visit: Visit, code: str) -> Iterator[Draft]:
-    with visit.venue.host.change(visit.party(code).code) as draft:
+def changing(context: RequestContext, code: str) -> Iterator[Draft]:
+    with context.state.parties.change(context.party(code).code) as draft:
         yield draft

@@ -3,10 +3,10 @@
 from pydantic import StrictInt
 
 from dicebowl.party.events import RolledOff, Scored, Totalled
-from dicebowl.party.standings import booby, group_winners, standings
+from dicebowl.party.results.standings import booby, group_winners, standings
 from dicebowl.party.state import Party
 from dicebowl.web.api.bodies import Body, Report, changing, party_router
-from dicebowl.web.visit import Anyone, TheHost
+from dicebowl.web.request_context import Anyone, TheHost
 
 router = party_router("drive")
 
@@ -25,30 +25,30 @@ class RollOff(Body):
 
 
 @router.get("/standings")
-async def read_standings(visit: Anyone, code: str) -> Report:
-    return _report(visit.party(code))
+async def read_standings(context: Anyone, code: str) -> Report:
+    return _report(context.party(code))
 
 
 @router.put("/scores/{round}")
-async def score(visit: TheHost, code: str, round: int, body: Scores) -> Report:
+async def score(context: TheHost, code: str, round: int, body: Scores) -> Report:
     """Pieces by guest's id; null rubs one out. A whole beetle counts as a call."""
-    with changing(visit, code) as draft:
+    with changing(context, code) as draft:
         draft.record(Scored(round, body.scores))
     return _report(draft.party)
 
 
 @router.put("/guests/{id}/total")
-async def total(visit: TheHost, code: str, id: int, body: Total) -> Report:
+async def total(context: TheHost, code: str, id: int, body: Total) -> Report:
     """The foot of one card, in place of its rounds."""
-    with changing(visit, code) as draft:
+    with changing(context, code) as draft:
         draft.record(Totalled(id, body.total, body.beetles or 0))
     return _report(draft.party)
 
 
 @router.put("/guests/{id}/roll-off")
-async def roll_off(visit: TheHost, code: str, id: int, body: RollOff) -> Report:
+async def roll_off(context: TheHost, code: str, id: int, body: RollOff) -> Report:
     """The real die that this player threw, to part those level on every count."""
-    with changing(visit, code) as draft:
+    with changing(context, code) as draft:
         draft.record(RolledOff(id, body.face))
     return _report(draft.party)
 

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from fastapi import Response
 from pydantic import Field, StrictBool, StrictInt
 
+from dicebowl.commands import stages
+from dicebowl.commands.parties import read_code
 from dicebowl.errors import Refusal
 from dicebowl.games import Rules
-from dicebowl.host import stages
-from dicebowl.host.core import read_code
 from dicebowl.party.events import Evening, RulesChanged
 from dicebowl.party.settings import Mode, Settings
 from dicebowl.party.state import Party
@@ -19,9 +19,9 @@ from dicebowl.spelling import plain
 from dicebowl.store import Store
 from dicebowl.store.log import unknown_party
 from dicebowl.web.api.bodies import Body, Report, RuleKeys, changing, party_router
-from dicebowl.web.api.views import Overview
-from dicebowl.web.limits import Denied
-from dicebowl.web.visit import Anyone, Known, TheHost
+from dicebowl.web.api.schemas import Overview
+from dicebowl.web.request_context import Anyone, Known, TheHost
+from dicebowl.web.server.limits import Denied
 
 router = party_router("parties", "/api")
 
@@ -79,78 +79,78 @@ class NewParty(RuleChoice, SettingsChoice):
 
 
 @router.post("/session")
-async def open_link(visit: Anyone, response: Response, body: Key) -> Report:
+async def open_link(context: Anyone, response: Response, body: Key) -> Report:
     """For pages: keep the key or token of a private link in a cookie."""
-    if not visit.present(body.key):
+    if not context.present(body.key):
         raise Denied("This link no longer works. Ask the host for a new one.", 401)
-    if visit.bearer:
-        visit.remember(response, visit.bearer.code, visit.bearer.token)
-        return {"guest": visit.bearer.guest, "table": visit.bearer.table}
-    visit.remember_host(response)
+    if context.bearer:
+        context.remember(response, context.bearer.code, context.bearer.token)
+        return {"guest": context.bearer.guest, "table": context.bearer.table}
+    context.remember_host(response)
     return {"host": True}
 
 
 @router.post("/parties", status_code=201, responses={201: {"model": Overview}})
-async def create(visit: TheHost, body: NewParty) -> Report:
+async def create(context: TheHost, body: NewParty) -> Report:
     """A new party. By default it has one table, the app's dice and no turn timer."""
     rules, settings = body.resolve(), Settings(**body.given())
-    with visit.venue.host.create(rules, settings, served=True, evening=body.evening) as draft:
+    with context.state.parties.create(rules, settings, served=True, evening=body.evening) as draft:
         pass
     return party_report(draft.party)
 
 
-@router.get("/parties")
-async def parties(visit: TheHost) -> Report:
+@router.get("/parties", name="parties")
+async def list_parties(context: TheHost) -> Report:
     """Every party of this server, the latest played first."""
-    saved = (each for each in visit.venue.host.store.saved() if each.summary["served"])
+    saved = (each for each in context.state.parties.store.saved() if each.summary["served"])
     keys = ("title", "game", "guests", "finished")
     return {"parties": [{"code": s.code} | {key: s.summary[key] for key in keys} for s in saved]}
 
 
 @router.get("/parties/{code}", responses={200: {"model": Overview}})
-async def overview(visit: Anyone, code: str) -> Report:
-    return party_report(visit.party(code))
+async def overview(context: Anyone, code: str) -> Report:
+    return party_report(context.party(code))
 
 
 @router.patch("/parties/{code}")
-async def change_settings(visit: TheHost, code: str, body: SettingsChoice) -> Report:
+async def change_settings(context: TheHost, code: str, body: SettingsChoice) -> Report:
     """Lock the door, pause, set a turn timer, or change how a drive runs."""
-    with changing(visit, code) as draft:
+    with changing(context, code) as draft:
         stages.change_settings(draft, **body.given())
     return party_report(draft.party)
 
 
 @router.delete("/parties/{code}", status_code=204)
-async def delete(visit: TheHost, code: str) -> None:
+async def delete(context: TheHost, code: str) -> None:
     """For good, with its guests and results. Its log is not read, so a damaged party can go."""
-    host, code = visit.venue.host, read_code(code)
-    if not any(each.code == code and each.summary["served"] for each in host.store.saved()):
+    parties, code = context.state.parties, read_code(code)
+    if not any(each.code == code and each.summary["served"] for each in parties.store.saved()):
         raise unknown_party(code)
-    host.delete(code)
+    parties.delete(code)
 
 
 @router.put("/parties/{code}/rules")
-async def change_rules(visit: TheHost, code: str, body: RuleChoice) -> Report:
+async def change_rules(context: TheHost, code: str, body: RuleChoice) -> Report:
     """Before a game starts: other rules, or the other game, for the same guests."""
-    with changing(visit, code) as draft:
+    with changing(context, code) as draft:
         draft.record(RulesChanged(body.resolve(), body.evening))
     return party_report(draft.party)
 
 
 @router.get("/parties/{code}/rules.toml")
-async def rule_file(visit: Anyone, code: str) -> Response:
-    party = visit.party(code)
+async def rule_file(context: Anyone, code: str) -> Response:
+    party = context.party(code)
     return _download(to_toml(party.stages_of()[0].rules).encode(), party.code, "toml")
 
 
 @router.get("/parties/{code}/export.{format}")
-async def export(visit: Known, code: str, format: Literal["xlsx", "csv", "json"]) -> Response:
+async def export(context: Known, code: str, format: Literal["xlsx", "csv", "json"]) -> Response:
     """The results. A guest may take the JSON too, to check the dice with `dicebowl verify`."""
-    party = visit.party(code)
-    if format != "json" or not visit.passes(party.code):
-        visit.need_host()
-    folder = visit.venue.host.store.path.parent
-    content = await visit.venue.workers.run(_export, folder, party.code, format)
+    party = context.party(code)
+    if format != "json" or not context.credentials(party.code):
+        context.need_host()
+    folder = context.state.parties.store.path.parent
+    content = await context.state.workers.run(_export, folder, party.code, format)
     return _download(content, party.code, format)
 
 
@@ -180,7 +180,7 @@ def party_report(party: Party) -> Report:
 
 
 def _export(folder: Path, code: str, format: str) -> bytes:
-    from dicebowl.sheets.export import export
+    from dicebowl.export.formats import export
 
     store = Store(folder)
     try:

@@ -4,21 +4,21 @@ from fastapi import Response
 from pydantic import Field, StrictBool, StrictInt
 from pydantic_core import to_json
 
+from dicebowl.commands import Draft, play
 from dicebowl.errors import Refusal
 from dicebowl.games.throws import Throw
-from dicebowl.host import Draft, play
 from dicebowl.party.events import Declared, ModeChanged, Winner
 from dicebowl.party.play import due
 from dicebowl.party.reports import table_report
 from dicebowl.party.settings import Mode
 from dicebowl.party.state import Party
+from dicebowl.views.phone.table import draw_table
 from dicebowl.web.api.bodies import Body, Faces, Number, Report, changing, party_router
-from dicebowl.web.api.views import Link, View
-from dicebowl.web.hub import Listener
-from dicebowl.web.limits import Denied
-from dicebowl.web.phone import draw_table
-from dicebowl.web.streams import table_events
-from dicebowl.web.visit import Anyone, Known, TheHost, Visit
+from dicebowl.web.api.schemas import Link, View
+from dicebowl.web.live.hub import Listener
+from dicebowl.web.live.streams import table_events
+from dicebowl.web.request_context import Anyone, Known, RequestContext, TheHost
+from dicebowl.web.server.limits import Denied
 
 router = party_router("tables", "/api/parties/{code}/tables/{n}", answer=View)
 
@@ -59,25 +59,25 @@ class Tally(Body):
 
 
 @router.post("/throws")
-async def throw(visit: Known, code: str, n: int, body: Throwing) -> Response:
+async def throw(context: Known, code: str, n: int, body: Throwing) -> Response:
     """Throw for whoever is due. The answer is the new view, once the throw is on disk."""
 
     def command(draft: Draft) -> None:
         play.check_version(draft, n, body.version)
         party, table = draft.party, draft.party.stage.table(n)
-        if not visit.is_host and not (table.mode != "app" and n in visit.scores(party)):
-            if due(party, table) not in visit.seats(party):
+        if not context.is_host and not (table.mode != "app" and n in context.scores(party)):
+            if due(party, table) not in context.seats(party):
                 raise Denied("It is not your turn.", 403)
             if table.mode == "real":
                 raise Denied("Only the scorekeeper enters this table's dice.", 403)
         play.throw(draft, n, body.typed())
 
-    return _view(await visit.venue.throws.change(visit.party(code).code, command), n)
+    return _view(await context.state.throws.change(context.party(code).code, command), n)
 
 
 @router.get("/events", responses={200: {"model": View, "content": {"text/event-stream": {}}}})
 async def events(
-    visit: Anyone,
+    context: Anyone,
     code: str,
     n: int,
     guest: int | None = None,
@@ -89,51 +89,51 @@ async def events(
     The stream follows `guest`, or the bearer of a token, from table to table. `html` adds what a
     phone shows. `once` answers with one JSON document, for polling.
     """
-    party = visit.party(code)
-    if guest is None and visit.bearer and visit.bearer.code == party.code:
-        guest = visit.bearer.guest
+    party = context.party(code)
+    if guest is None and context.bearer and context.bearer.code == party.code:
+        guest = context.bearer.guest
     if guest is not None:
         party.guest(guest)
     elif not html:
         party.stage.table(n)
     listener = Listener(max(n, 1), guest)
-    return table_events(visit, party, listener, draw_table if html else None, once=once)
+    return table_events(context, party, listener, draw_table if html else None, once=once)
 
 
 @router.get("")
-async def view(visit: Anyone, code: str, n: int) -> Response:
+async def view(context: Anyone, code: str, n: int) -> Response:
     """One table of the party's current stage."""
-    return _view(visit.party(code), n)
+    return _view(context.party(code), n)
 
 
 @router.post("/skip")
-async def skip(visit: Known, code: str, n: int, body: Turn) -> Response:
+async def skip(context: Known, code: str, n: int, body: Turn) -> Response:
     """Pass one turn with no throw."""
-    with changing(visit, code) as draft:
-        _check_scorekeeper(visit, draft, n)
+    with changing(context, code) as draft:
+        _check_scorekeeper(context, draft, n)
         play.check_version(draft, n, body.version)
         play.skip(draft, n)
     return _view(draft.party, n)
 
 
 @router.post("/undo")
-async def undo(visit: Known, code: str, n: int, body: Turn) -> Response:
+async def undo(context: Known, code: str, n: int, body: Turn) -> Response:
     """Take back the last typed throw. Where each has a bowl, its thrower may too."""
-    with changing(visit, code) as draft:
+    with changing(context, code) as draft:
         play.check_version(draft, n, body.version)
         table = draft.party.stage.table(n)
         last = table.undoable and table.undoable.outcome
-        if not (table.mode == "own" and last and last.player in visit.seats(draft.party)):
-            _check_scorekeeper(visit, draft, n)
+        if not (table.mode == "own" and last and last.player in context.seats(draft.party)):
+            _check_scorekeeper(context, draft, n)
         play.undo(draft, n)
     return _view(draft.party, n)
 
 
 @router.put("/throws/{seq}")
-async def correct(visit: Known, code: str, n: int, seq: int, body: Fell) -> Response:
+async def correct(context: Known, code: str, n: int, seq: int, body: Fell) -> Response:
     """Correct an earlier typed throw, named by its `seq`."""
-    with changing(visit, code) as draft:
-        _check_scorekeeper(visit, draft, n)
+    with changing(context, code) as draft:
+        _check_scorekeeper(context, draft, n)
         if (typed := body.typed()) is None:
             raise Refusal("This table uses real dice: enter what fell.")
         play.correct(draft, n, seq, typed)
@@ -141,40 +141,40 @@ async def correct(visit: Known, code: str, n: int, seq: int, body: Fell) -> Resp
 
 
 @router.post("/last-round")
-async def call_last_round(visit: TheHost, code: str, n: int) -> Response:
+async def call_last_round(context: TheHost, code: str, n: int) -> Response:
     """End this table's game with the round that it is in."""
-    with changing(visit, code) as draft:
+    with changing(context, code) as draft:
         play.call_last_round(draft, n)
     return _view(draft.party, n)
 
 
 @router.put("/mode")
-async def change_mode(visit: TheHost, code: str, n: int, body: Dice) -> Response:
+async def change_mode(context: TheHost, code: str, n: int, body: Dice) -> Response:
     """Change where this table's dice come from, even in mid-game."""
-    with changing(visit, code) as draft:
+    with changing(context, code) as draft:
         draft.record(ModeChanged(n, body.mode))
     return _view(draft.party, n)
 
 
 @router.put("/winners")
-async def declare(visit: TheHost, code: str, n: int, body: Tally) -> Response:
+async def declare(context: TheHost, code: str, n: int, body: Tally) -> Response:
     """The 状元 of a table on paper, best first. Sending it again corrects it."""
-    with changing(visit, code) as draft:
+    with changing(context, code) as draft:
         draft.record(Declared(n, tuple(Winner(w.guest, w.dice or None) for w in body.winners)))
     return _view(draft.party, n)
 
 
 @router.get("/scorekeeper", responses={200: {"model": Link}})
-async def scorekeeper(visit: TheHost, code: str, n: int) -> Report:
+async def scorekeeper(context: TheHost, code: str, n: int) -> Report:
     """The token, and the link, with which someone keeps this table's score."""
-    party = visit.party(code)
-    token = visit.venue.keys.scorekeeper_token(party, party.stage.table(n).number)
-    return {"token": token, "link": visit.link(f"/p/{party.code}?table={n}#key={token}")}
+    party = context.party(code)
+    token = context.state.keys.scorekeeper_token(party, party.stage.table(n).number)
+    return {"token": token, "link": context.link(f"/p/{party.code}?table={n}#key={token}")}
 
 
-def _check_scorekeeper(visit: Visit, draft: Draft, n: int) -> None:
-    keeps = draft.party.stage.table(n).mode != "app" and n in visit.scores(draft.party)
-    if not keeps and not visit.is_host:
+def _check_scorekeeper(context: RequestContext, draft: Draft, n: int) -> None:
+    keeps = draft.party.stage.table(n).mode != "app" and n in context.scores(draft.party)
+    if not keeps and not context.is_host:
         raise Denied("Only the host or this table's scorekeeper can do that.", 403)
 
 

@@ -11,9 +11,9 @@ import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from dicebowl.web.app import create_app
-from dicebowl.web.limits import MAX_HEADERS, REQUEST_SECONDS
-from dicebowl.web.server.machine import BACKLOG
-from dicebowl.web.venue import Venue
+from dicebowl.web.app_state import AppState
+from dicebowl.web.server.limits import MAX_HEADERS, REQUEST_SECONDS
+from dicebowl.web.server.operating_system import BACKLOG
 
 _ACCEPTED_AT_ONCE = 32
 _SPARE_FILES = 4 * _ACCEPTED_AT_ONCE
@@ -26,14 +26,14 @@ def phones_for(files: int) -> int:
     return max(files - _SPARE_FILES, 0) * 2 // 3
 
 
-def run(venue: Venue, listener: socket.socket, files: int, ready: Callable[[], None]) -> None:
+def run(state: AppState, listener: socket.socket, files: int, ready: Callable[[], None]) -> None:
     """Serve until stopped. Ctrl-C is raised again at the end."""
 
     class Connection(_Connection):
         most = max(files - _SPARE_FILES, _ACCEPTED_AT_ONCE)
 
     config = uvicorn.Config(
-        create_app(venue),
+        create_app(state),
         http=Connection,
         ws="none",
         workers=1,
@@ -46,16 +46,16 @@ def run(venue: Venue, listener: socket.socket, files: int, ready: Callable[[], N
     # Tables wait for each collection. Keep them small, and seldom go through every open stream.
     gc.freeze()
     gc.set_threshold(500, 0, 2000)
-    server = _Server(config, venue, ready)
+    server = _Server(config, state, ready)
     server.run([listener])
     if server.interrupted:
         raise KeyboardInterrupt
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, venue: Venue, ready: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, state: AppState, ready: Callable[[], None]) -> None:
         super().__init__(config)
-        self._venue, self._ready = venue, ready
+        self._state, self._ready = state, ready
         self.interrupted = False
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -70,8 +70,8 @@ class _Server(uvicorn.Server):
         self.interrupted |= sig == signal.SIGINT
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._venue.hub.close()
-        self._venue.workers.close()
+        self._state.hub.close()
+        self._state.workers.close()
         asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._hang_up)
         await super().shutdown(sockets)
 

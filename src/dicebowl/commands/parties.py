@@ -1,0 +1,193 @@
+"""Keeping parties in memory, and committing changes to them."""
+
+import gc
+import os
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from dicebowl.dice.sources import SECRET_BYTES, seal_of, sealed_dice
+from dicebowl.errors import Conflict, Refusal
+from dicebowl.games import Rules
+from dicebowl.games.throws import Dice
+from dicebowl.party import drive, log
+from dicebowl.party.events import Created, Evening, Event, Record, Revealed, Sealed, TieThrown
+from dicebowl.party.settings import Settings
+from dicebowl.party.stages import terms
+from dicebowl.party.state import Party
+from dicebowl.spelling import fold
+from dicebowl.store import Store
+from dicebowl.store.database import damaged
+from dicebowl.store.log import unknown_party
+
+# No vowels, so no words; no digits, so no second keyboard on a phone.
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+_CODE_LENGTH = 6
+_MANY_OBJECTS = 100_000
+
+Listener = Callable[[Party, Party | None], None]
+"""Told the party before and after each commit. After a deletion there is none."""
+
+
+class Draft:
+    """Events that have been checked, but are not yet on disk. Show nobody what is in it."""
+
+    def __init__(self, parties: "Parties", party: Party) -> None:
+        self.party = party
+        self.records: list[Record] = []
+        self.secrets: dict[str, bytes] = {}
+        self._parties = parties
+
+    def record(self, event: Event) -> None:
+        record = Record(self.party.version + 1, round(time.time(), 3), event)
+        self.party = log.apply(self.party, record)
+        self.records.append(record)
+
+    def seal(self) -> None:
+        """Record the seal of a fresh secret. The secret is kept only if the seal is accepted."""
+        secret = os.urandom(SECRET_BYTES)
+        self.record(Sealed(seal_of(secret, terms(self.party))))
+        self.secrets[f"stage {self.party.stage.number}"] = secret
+
+    def secret(self) -> bytes:
+        name = f"stage {self.party.stage.number}"
+        return self.secrets.get(name) or self._parties.secret(self.party.code, name)
+
+    def sealed_dice(self, table: int, guest: int) -> Dice:
+        stage = self.party.stage
+        throw = stage.tables[table].drawn.get(guest, 0) + 1
+        return sealed_dice(stage.rules.dice_per_throw, self.secret(), stage.cut, guest, throw)
+
+    def wrap_up(self) -> None:
+        """What follows by itself once a sealed stage has ended."""
+        if self.party.stage.phase != "finished" or not self.party.stage.seal:
+            return
+        for number in self.party.stage.tables:
+            while guest := drive.tie_due(self.party, self.party.stage.tables[number]):
+                self.record(TieThrown(number, guest, self.sealed_dice(number, guest)))
+        if not self.party.stage.secret:
+            self.record(Revealed(self.secret().hex()))
+
+
+class Parties:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.listeners: list[Listener] = []
+        self._parties: dict[str, Party] = {}
+        self._secrets: dict[tuple[str, str], bytes] = {}
+
+    def party(self, code: str) -> Party:
+        """By its code, however typed. A log is folded when first asked for, and not at start-up."""
+        if code not in self._parties:
+            code = read_code(code)
+        if code not in self._parties:
+            self._parties[code] = self._fold(code)
+        return self._parties[code]
+
+    def secret(self, code: str, name: str) -> bytes:
+        if (code, name) not in self._secrets:
+            self._secrets[code, name] = self.store.secret(code, name)
+        return self._secrets[code, name]
+
+    @contextmanager
+    def create(
+        self,
+        rules: Rules,
+        settings: Settings,
+        *,
+        served: bool,
+        evening: Evening = "tables",
+        seed: int | None = None,
+    ) -> Iterator[Draft]:
+        """A new party, saved together with whatever the block adds to it."""
+        while self.store.has(
+            code := "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
+        ):
+            pass
+        first = Record(1, round(time.time(), 3), Created(rules, evening, settings, served, seed))
+        draft = Draft(self, log.create(code, first))
+        draft.records.append(first)
+        if served:
+            draft.secrets["tokens"] = os.urandom(SECRET_BYTES)
+        yield draft
+        self._commit(draft, None)
+
+    @contextmanager
+    def change(self, code: str) -> Iterator[Draft]:
+        """Everything in the block is committed together. If it raises, nothing has happened."""
+        before = self.party(code)
+        draft = Draft(self, before)
+        yield draft
+        if draft.records:
+            self._commit(draft, before)
+
+    def delete(self, code: str) -> None:
+        """Its log is not read, so a damaged party can go too."""
+        code = read_code(code)
+        self.store.delete(code)
+        self._secrets = {key: value for key, value in self._secrets.items() if key[0] != code}
+        if party := self._parties.pop(code, None):
+            for listener in self.listeners:
+                listener(party, None)
+
+    def _fold(self, code: str) -> Party:
+        if not self.store.has(code):
+            raise unknown_party(code)
+        with _uncollected(), closing(self.store.replay(code)) as records:
+            try:
+                return log.fold(code, records)
+            except Refusal as error:
+                raise damaged(self.store.path) from error
+
+    def _commit(self, draft: Draft, before: Party | None) -> None:
+        draft.wrap_up()
+        party, summary = draft.party, _summary(draft.party)
+        changed = before is None or summary != _summary(before)
+        try:
+            self.store.append(
+                party.code, draft.records, draft.secrets, summary if changed else None
+            )
+        except Conflict:
+            self._parties.pop(party.code, None)
+            raise
+        self._parties[party.code] = party
+        if before:
+            for listener in self.listeners:
+                listener(before, party)
+
+
+def read_code(text: str) -> str:
+    code = re.sub(r"[\s-]", "", fold(text[:100])).upper()
+    if not re.fullmatch(f"[A-Z]{{{_CODE_LENGTH}}}", code):
+        raise unknown_party(text)
+    return code
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A party holds no cycles, yet looking for them would take a third of a long fold."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if gc.get_count()[0] > _MANY_OBJECTS:
+            gc.freeze()
+        if enabled:
+            gc.enable()
+
+
+def _summary(party: Party) -> dict[str, Any]:
+    return {
+        "game": party.stage.rules.game,
+        "rules": party.stage.rules.title,
+        "title": party.settings.title,
+        "served": party.served,
+        "finished": party.finished,
+        "created_at": party.created_at,
+        "guests": len(party.guests),
+        "names": [guest.name for guest in party.guests[:4]],
+    }

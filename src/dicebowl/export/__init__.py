@@ -1,0 +1,1 @@
+"""Results as a workbook, a CSV file or a JSON record."""

@@ -1,0 +1,48 @@
+"""A party's results as a file."""
+
+from collections.abc import Iterator, Sequence
+
+from dicebowl.errors import Refusal
+from dicebowl.export.record import as_json
+from dicebowl.export.sheets.about import about
+from dicebowl.export.sheets.by_guest import by_guest
+from dicebowl.export.sheets.by_table import by_table
+from dicebowl.export.sheets.every_throw import every_throw
+from dicebowl.export.sheets.prizes_left import prizes_left
+from dicebowl.export.sheets.sheet import Sheet
+from dicebowl.export.spreadsheets import as_csv, as_xlsx
+from dicebowl.party.events import Record
+from dicebowl.party.log import fold
+from dicebowl.party.results.lines import Results, every_game
+from dicebowl.party.state import Party
+from dicebowl.spelling import quoted
+
+FORMATS = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+}
+"""Each with its media type."""
+
+
+def export(code: str, records: Sequence[Record], format: str) -> bytes:
+    """The file's content. A workbook and a CSV file are in the current language."""
+    if format not in FORMATS:
+        raise Refusal("“{text}” is not a format: use xlsx, csv or json.", text=quoted(format))
+    party = fold(code, records)
+    if format == "json":
+        return as_json(party, records)
+    games = every_game(party)
+    games = [game for game in games if game.status != "not_started"] or games[-1:]
+    if format == "csv":
+        return as_csv(by_guest(games))
+    return as_xlsx(_sheets(party, records, games))
+
+
+def _sheets(party: Party, records: Sequence[Record], games: Sequence[Results]) -> Iterator[Sheet]:
+    yield by_guest(games)
+    yield by_table(party, games)
+    yield every_throw(party, records)
+    if any(game.kind == "bobing" for game in games):
+        yield prizes_left(games)
+    yield about(party, games)

@@ -1,0 +1,152 @@
+"""The JSON export: the whole log, and what follows from it. It is the same in every language."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from dicebowl import __version__
+from dicebowl.games import Beetle, Bobing
+from dicebowl.games.bobing.tiers import TIERS
+from dicebowl.party import codec
+from dicebowl.party.events import Event, Record
+from dicebowl.party.results.lines import Line, Results, every_game, on_paper, players, table_status
+from dicebowl.party.state import Party, Stage
+from dicebowl.party.table import Table
+
+FORMAT = 1
+Entry = dict[str, Any]
+
+_compact = json.JSONEncoder(ensure_ascii=False).encode
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+
+
+def as_json(party: Party, records: Sequence[Record]) -> bytes:
+    log: list[bytes] = []
+
+    def entries() -> Iterator[Entry]:  # each is kept only as its line, to save memory
+        for entry in map(_entry, records):
+            log.append(_compact(entry).encode())
+            yield entry
+
+    head = {"format": FORMAT, "program": "dicebowl", "version": __version__, "code": party.code}
+    document = head | stated(party) | {"checksum": checksum(party.code, entries())}
+    opening = _laid_out(document).removesuffix("\n}").encode()
+    return b'%s,\n  "log": [\n    %s\n  ]\n}\n' % (opening, b",\n    ".join(log))
+
+
+def stated(party: Party) -> dict[str, Any]:
+    """What `verify` works out again. It needs every key here, so a new key goes in the head."""
+    return {
+        "title": party.settings.title,
+        "served": party.served,
+        "finished": party.finished,
+        "results": [_game(game) for game in every_game(party)],
+        "stages": [_stage(stage) for stage in party.on_record],
+    }
+
+
+def checksum(code: str, log: Iterable[Entry]) -> str:
+    """Shows damage and careless edits. Anyone can work it out again, so it proves nothing."""
+    digest = hashlib.sha256(canonical(code).encode())
+    for entry in log:
+        digest.update(canonical(entry).encode())
+    return digest.hexdigest()
+
+
+def number(text: str) -> float:
+    """300.0 as 300, since some programs save it so."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
+_read = json.JSONDecoder(parse_float=number).decode
+
+
+def _entry(record: Record) -> Entry:
+    at = datetime.fromtimestamp(record.at, UTC).isoformat(timespec="milliseconds")
+    kind, data = codec.kind_of(record.event), _read(codec.encode(record.event))
+    if kind == "corrected":  # only a throw has `dice`, so that a script counts each once
+        data["faces"] = data.pop("dice")
+    return {"seq": record.seq, "at": at.replace("+00:00", "Z"), "kind": kind, **data}
+
+
+def event_of(entry: Entry) -> Event:
+    """Raises `ValueError` if the entry is not an event."""
+    if entry.get("kind") == "corrected":
+        entry = entry | {"dice": entry.get("faces", "missing")}
+    return codec.decode(str(entry.get("kind")), canonical(entry))
+
+
+def _game(game: Results) -> dict[str, Any]:
+    head: dict[str, Any] = {"game": game.game, "kind": game.kind, "status": game.status}
+    if game.kind == "bobing":
+        head["worth"] = game.worth
+    return head | {"guests": [_line(game, line) for line in game.lines]}
+
+
+def _line(game: Results, line: Line) -> dict[str, Any]:
+    who = {"id": line.guest, "name": line.name, "group": line.group, "table": line.table}
+    common = who | {"away": line.away, "place": line.place}
+    if game.kind == "bobing":
+        prizes = {won.tier: won.number for won in line.prizes if not won.final}
+        return common | {
+            "prizes": dict.fromkeys(TIERS, 0) | prizes,
+            "champion": any(won.final for won in line.prizes),
+            "worth": line.worth,
+            "on_paper": line.on_paper,
+        }
+    if game.kind == "beetle":
+        return common | {"points": line.pieces or 0}
+    return common | {
+        "points": line.pieces,
+        "beetles": line.beetles,
+        "scores": [line.scores.get(n + 1) for n in range(max(line.scores, default=0))],
+        "booby": line.booby,
+        "best_of_group": line.best_of_group,
+    }
+
+
+def _stage(stage: Stage) -> dict[str, Any]:
+    sealing = "sealed and cut" if stage.cut else "sealed, not cut"
+    return {
+        "stage": stage.number,
+        "game": stage.game,
+        "kind": stage.kind,
+        "one_throw": stage.one_throw,
+        "sealing": sealing if stage.seal else "not sealed",
+        "seal": stage.seal,
+        "terms": stage.terms,
+        "cut": stage.cut,
+        "secret": stage.secret,
+        "tables": [_table(stage, table) for table in stage.tables.values() if table.seats],
+    }
+
+
+def _table(stage: Stage, table: Table) -> dict[str, Any]:
+    game = table.game
+    report: dict[str, Any] = {
+        "table": table.number,
+        "status": table_status(stage, table),
+        "on_paper": on_paper(table),
+        "players": [*players(table)],
+        "throws": game.throws if game else 0,
+        "winners": [*game.winners] if game else [],
+    }
+    if isinstance(game, Bobing):
+        report["pool"] = game.pool
+    if isinstance(game, Beetle):
+        report["points"] = [*map(game.score, players(table))]
+    return report
+
+
+def _laid_out(value: Any, margin: str = "") -> str:
+    """A line for each guest and table, so that people can read and compare files."""
+    inner = margin + "  "
+    if isinstance(value, list) and value:
+        items, ends = [_laid_out(item, inner) for item in value], "[]"
+    elif isinstance(value, dict) and len(margin) < 8:
+        items, ends = [f'"{key}": {_laid_out(item, inner)}' for key, item in value.items()], "{}"
+    else:
+        return _compact(value)
+    return f"{ends[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{margin}{ends[1]}"

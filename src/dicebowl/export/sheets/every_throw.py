@@ -1,0 +1,110 @@
+"""A row for each throw, in the order thrown. Undone ones stay, marked."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from dicebowl.export.sheets.sheet import Cell, Column, Sheet, remarks
+from dicebowl.games import Growth, Outcome
+from dicebowl.party.events import Record, Started, Thrown, TieThrown
+from dicebowl.party.moves import Move
+from dicebowl.party.state import Party, Stage
+from dicebowl.text import _
+from dicebowl.text.beetle import pieces
+from dicebowl.text.bobing import prizes_text
+from dicebowl.text.results import stage_name
+from dicebowl.text.throws import tell
+
+
+def every_throw(party: Party, records: Sequence[Record]) -> Sheet:
+    headings = [
+        _("Game no."),
+        _("Stage"),
+        _("Event no."),
+        _("Time"),
+        _("Table"),
+        _("Round"),
+        _("Name"),
+    ]
+    headings += [_("Dice"), _("Result"), _("Gained"), _("Note")]
+    unused = 0 if party.stage.game > 1 else 1 if party.earlier else 2
+    rows = (row[unused:] for row in _rows(party, records))
+    return Sheet(_("Every throw"), [*map(Column, headings[unused:])], rows)
+
+
+def _rows(party: Party, records: Sequence[Record]) -> Iterator[list[Cell]]:
+    stages = (stage for stage in party.stages if stage.started_at)
+    for seq, at, event in records:
+        if isinstance(event, Started):
+            teller = _Teller(party, next(stages))
+        elif isinstance(event, Thrown | TieThrown):
+            when = datetime.fromtimestamp(int(at))
+            yield [teller.stage.game, teller.title, seq, when, *teller.cells(seq, event)]
+
+
+class _Teller:
+    """Words the throws of one stage. A hall has many throws, but few different ones."""
+
+    def __init__(self, party: Party, stage: Stage) -> None:
+        self.party, self.stage, self.title = party, stage, stage_name(stage)
+        self.moves = {move.seq: move for table in stage.tables.values() for move in table.moves}
+        self.worded: dict[object, tuple[str, str | None]] = {}
+
+    def cells(self, seq: int, event: Thrown | TieThrown) -> list[Cell]:
+        move = self.moves.get(seq)
+        outcome = move.outcome if move else None
+        result, won = self._words(outcome) if outcome else (None, None)
+        dice = _faces(move.action if move and isinstance(move.action, Thrown) else event)
+        note = remarks(self._notes(event, move)) or None
+        name = self.party.name(event.guest)
+        return [event.table, outcome.round if outcome else None, name, dice, result, won, note]
+
+    def _words(self, outcome: Outcome) -> tuple[str, str | None]:
+        if isinstance(outcome, Growth):
+            key: object = (outcome.throw, outcome.part and outcome.part.id, outcome.added)
+        else:
+            dice, result = outcome.throw
+            same = (tuple(sorted(dice or ())), result)
+            key = (same, outcome.awards, outcome.playoff, outcome.chase and outcome.chase.change)
+        if key not in self.worded:
+            result = tell(self.stage.rules, outcome, self.party.name).result
+            self.worded[key] = result, _won(outcome) or None
+        return self.worded[key]
+
+    def _notes(self, event: Thrown | TieThrown, move: Move | None) -> Iterator[str]:
+        if isinstance(event, TieThrown):
+            yield _("Thrown to settle a tie")
+            return
+        if event.typed:
+            yield _("Typed in")
+        if move is None:
+            yield _("Undone")
+            return
+        if move.action != event:
+            before = _faces(event) or event.result or _("Void")
+            yield _("Corrected from {dice}", dice=before)
+        if move.outcome is None:
+            yield _("Does not count: a correction ended the game before it")
+        elif not isinstance(move.outcome, Growth):
+            if move.outcome.playoff:
+                yield _("Play-off")
+            if move.outcome.sweep:
+                yield _("Sweep")
+            for award in move.outcome.awards:
+                for loser, _count in award.taken:
+                    yield _("Taken back from {name}", name=self.party.name(loser))
+
+
+def _faces(event: Thrown | TieThrown) -> str | int | None:
+    if event.dice is None:
+        return None
+    return event.dice[0] if len(event.dice) == 1 else " ".join(map(str, event.dice))
+
+
+def _won(outcome: Outcome) -> str:
+    if isinstance(outcome, Growth):
+        return pieces(outcome.part, outcome.added) if outcome.part and outcome.added else ""
+    won = {each.tier: each.won + sum(n for _loser, n in each.taken) for each in outcome.awards}
+    said = [prizes_text(won)] if any(won.values()) else []
+    if outcome.chase and outcome.chase.change == "takes":
+        said.insert(0, _("The lead for the Zhuangyuan 状元"))
+    return remarks(said)

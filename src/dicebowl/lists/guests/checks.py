@@ -1,0 +1,79 @@
+"""What can be settled only once the whole list is read."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from dicebowl.lists.guests.entries import is_table_heading
+from dicebowl.lists.guests.grid import Note
+from dicebowl.lists.guests.roll import Taken
+from dicebowl.lists.guests.words import read_table
+from dicebowl.spelling import MAX_NAME, fold, plain, quoted
+from dicebowl.text import _, ngettext
+
+
+def number_tables(taken: list[Taken]) -> tuple[list[int | None], list[Note]]:
+    """Each guest's table. Those that have names, such as 主桌, take the numbers after the rest."""
+    typed = [fold(each.table or "") for each in taken]
+    sizes = Counter(filter(None, typed))
+    numbers = {text: number for text in sizes if (number := read_table(text, bare=True))}
+    numbered, last = bool(numbers), max(numbers.values(), default=0)
+    notes = []
+    for (row, name, table, _group), text in zip(taken, typed, strict=True):
+        if not text or text in numbers:
+            continue
+        # Among numbers, a word that stands once is more likely a slip than a table for one.
+        if re.match(r"[^\W\d]", text) and (
+            sizes[text] > 1 or not numbered or is_table_heading(text)
+        ):
+            numbers[text] = last = last + 1
+            note = _("The table “{name}” is table {number} here.", name=quoted(table), number=last)
+        else:
+            note = _(
+                "“{text}” is not a table number, so {name} is seated at random.",
+                text=quoted(table),
+                name=name,
+            )
+        notes.append(Note(note, row))
+    if numbers and (n := typed.count("")):
+        note = ngettext(
+            "{n} guest has no table in the list, and is seated at random.",
+            "{n} guests have no table in the list, and are seated at random.",
+            n,
+        )
+        notes.append(Note(note))
+    return [numbers.get(text) for text in typed], notes
+
+
+def shorten_groups(taken: list[Taken]) -> tuple[list[str | None], list[Note]]:
+    """Each guest's group. Its name has the same limit as a guest's."""
+    names: dict[str | None, str | None] = {None: None}
+    notes = []
+    for each in taken:
+        if each.group in names:
+            continue
+        whole = plain(each.group or "")
+        names[each.group] = short = whole[:MAX_NAME].rstrip() or None
+        if len(whole) > MAX_NAME:
+            note = _(
+                "A group's name may have {most} characters, so this one was cut to “{group}”.",
+                most=MAX_NAME,
+                group=short,
+            )
+            notes.append(Note(note, each.row))
+    return [names[each.group] for each in taken], notes
+
+
+def namesakes(taken: list[Taken]) -> Iterator[Note]:
+    by_name = defaultdict(list)
+    for each in taken:
+        by_name[fold(each.name)].append(each)
+    for first, *others in by_name.values():
+        if others:
+            text = _(
+                "{name} is listed {n} times, first in row {row}. All are kept.",
+                name=first.name,
+                n=len(others) + 1,
+                row=first.row,
+            )
+            yield Note(text, others[0].row)

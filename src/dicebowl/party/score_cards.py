@@ -1,0 +1,79 @@
+"""Scores typed in from the paper cards of a drive. Typing one again corrects it."""
+
+from dicebowl.errors import Conflict, Refusal
+from dicebowl.games import BeetleRules
+from dicebowl.games.throws import check_dice
+from dicebowl.party.events import RolledOff, Scored, Totalled
+from dicebowl.party.play import restaged
+from dicebowl.party.results.standings import played_scores
+from dicebowl.party.state import Card, Party
+
+
+def full_score(party: Party) -> int:
+    """The pieces in a whole beetle. Whoever scores this has called it."""
+    rules = party.stage.rules
+    if party.stage.kind != "drive" or not isinstance(rules, BeetleRules):
+        raise Conflict("Only a drive has score cards.")
+    return sum(rules.complete)
+
+
+def score(party: Party, event: Scored, at: float) -> Party:
+    full, cards, played = full_score(party), {}, played_scores(party.stages_of())
+    if not 1 <= event.round <= party.settings.rounds:
+        raise Refusal("This drive has rounds 1 to {most}.", most=party.settings.rounds)
+    for guest, pieces in event.scores.items():
+        card, name = _card(party, guest), party.name(guest)
+        to_come = pieces is not None and _still_to_play(party, guest, event.round)
+        if to_come or event.round in played.get(guest, ()):
+            raise Conflict("{name}'s score for that round comes from the dice.", name=name)
+        scores = {round: old for round, old in card.scores.items() if round != event.round}
+        if pieces is not None:
+            if not 0 <= pieces <= full:
+                raise Refusal("{name}: a round scores 0 to {most}.", name=name, most=full)
+            scores[event.round] = pieces
+        cards[guest] = card._replace(scores=scores)
+    return _with_cards(party, cards)
+
+
+def total(party: Party, event: Totalled, at: float) -> Party:
+    full, rounds = full_score(party), party.settings.rounds
+    card, name = _card(party, event.guest), party.name(event.guest)
+    if party.settings.mode != "paper":
+        raise Conflict("Totals are typed in only when the drive is on paper.")
+    if not 0 <= event.beetles <= rounds:
+        raise Refusal("{name}: beetles called must be 0 to {most}.", name=name, most=rounds)
+    if event.total is not None and not event.beetles * full <= event.total <= rounds * full:
+        raise Refusal(
+            "{name}: with {beetles} called, the total must be {least} to {most}.",
+            name=name,
+            beetles=event.beetles,
+            least=event.beetles * full,
+            most=rounds * full,
+        )
+    return _with_cards(
+        party, {event.guest: card._replace(total=event.total, beetles=event.beetles)}
+    )
+
+
+def roll_off(party: Party, event: RolledOff, at: float) -> Party:
+    full_score(party)
+    if event.face is not None:
+        check_dice((event.face,), 1)
+    card = _card(party, event.guest)
+    return _with_cards(party, {event.guest: card._replace(roll_off=event.face)})
+
+
+def _still_to_play(party: Party, guest: int, round: int) -> bool:
+    """Whether the app is going to score this round, and so would overwrite what was typed."""
+    stage, table = party.stage, party.table_of(guest)
+    if round != stage.round:
+        return round > stage.round and party.settings.mode != "paper"
+    return stage.phase != "finished" and table is not None and table.mode != "paper"
+
+
+def _card(party: Party, guest: int) -> Card:
+    return party.stage.cards.get(party.guest(guest).id, Card())
+
+
+def _with_cards(party: Party, cards: dict[int, Card]) -> Party:
+    return restaged(party, party.stage._replace(cards={**party.stage.cards, **cards}))

@@ -1,1 +1,0 @@
-"""Guest lists in, results out."""

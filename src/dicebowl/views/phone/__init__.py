@@ -1,0 +1,1 @@
+"""A guest's phone, and the scorekeeper's keypad."""

@@ -1,0 +1,1 @@
+"""Sheets to print from the browser, made from a party's own rules."""

@@ -1,0 +1,74 @@
+"""Drawing templates. Everything is escaped, so a name stays text."""
+
+from collections.abc import Iterable, MutableMapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from dicebowl.party.settings import Settings
+from dicebowl.party.state import Party, Stage
+from dicebowl.text import _, language, names, ngettext
+from dicebowl.text.language import OWN_NAMES
+
+
+def render(template: str, /, **values: Any) -> str:
+    return _template(template).render(values)
+
+
+def qr(link: str, label: str) -> Markup:
+    """A QR code that fills its container."""
+    opening = Markup('<svg role="img" aria-label="{}" data-link="{}"').format(label, link)
+    return opening + Markup(_qr(link).removeprefix("<svg"))
+
+
+def name_list(party: Party, guests: Iterable[int], most: int | None = 6) -> str:
+    """The first names, and how many more. A macro's text would be escaped twice in a sentence."""
+    everyone = list(guests)
+    shown = everyone[:most]
+    more = f" +{len(everyone) - len(shown)}" if shown != everyone else ""
+    return names.listing(map(party.name, shown)) + more
+
+
+def party_title(settings: Settings, stage: Stage) -> str:
+    unnamed = _("Beetle Drive") if stage.kind == "drive" else names.game_name(stage.rules.game)
+    return settings.title or unnamed
+
+
+@lru_cache(maxsize=64)
+def _qr(link: str) -> str:
+    import segno
+
+    return segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
+
+
+@cache
+def _template(name: str) -> Template:
+    return _environment().get_template(name)
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Every drawing goes through these, which is slow in the ChainMap that Jinja would use."""
+        return {**self.globals, **(d or {})}
+
+
+@cache
+def _environment() -> Environment:
+    environment = _Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    helpers = (
+        *(_, ngettext, language, qr, name_list, party_title),
+        *(names.faces, names.listing, names.money, names.rules_title, names.game_name),
+        *(names.hand_name, names.part_name, names.prize_name, names.table_name, names.tier_name),
+    )
+    environment.globals.update({each.__name__: each for each in helpers}, LANGUAGES=OWN_NAMES)
+    return environment

@@ -1,0 +1,1 @@
+"""The big screen: a projector that the whole room watches."""

@@ -1,0 +1,60 @@
+"""Everything that one running server holds."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from dicebowl.commands import Parties
+from dicebowl.errors import Problem
+from dicebowl.text import explain, reading
+from dicebowl.web.live.group_commit import GroupCommit
+from dicebowl.web.live.hub import Hub
+from dicebowl.web.live.timers import TurnTimers
+from dicebowl.web.server.keys import Keys
+from dicebowl.web.server.limits import Guesses
+from dicebowl.web.server.listen_addresses import ListenAddresses
+from dicebowl.web.server.workers import Workers
+
+_REPEAT_SECONDS = 60
+
+
+class AppState:
+    def __init__(
+        self,
+        parties: Parties,
+        *,
+        host_key: str | None = None,
+        public_url: str | None = None,
+        find: Callable[[], dict[str, str]] = dict,
+        language: str = "en",
+        warn: Callable[[str], None] = print,
+    ) -> None:
+        self.parties = parties
+        self.keys = Keys(parties, host_key)
+        self.hub = Hub(parties)
+        self.throws = GroupCommit(parties, self.hub)
+        self.timers = TurnTimers(parties, self.warn)
+        self.workers = Workers()
+        self.wrong_codes, self.wrong_keys = Guesses(), Guesses()
+        self.language = language
+        """For the terminal, and for a browser that asks for none of ours."""
+        self.addresses = ListenAddresses(
+            public_url, find, parties.store.path.with_name("address.txt")
+        )
+        self.root = self.addresses.root
+        """The sub-path that every link starts with."""
+        self._warn, self._warned = warn, ("", 0.0)
+
+    @property
+    def address(self) -> str | None:
+        """The one that QR codes give. It includes `root`, and has no final slash."""
+        return self.addresses.address
+
+    def warn(self, problem: Problem) -> None:
+        """Tell the terminal, but not once for each phone. It may be a log on a full disk."""
+        with reading(self.language):
+            message = explain(problem)
+        if message != self._warned[0] or time.monotonic() > self._warned[1]:
+            self._warned = (message, time.monotonic() + _REPEAT_SECONDS)
+            with suppress(OSError):
+                self._warn(message)

@@ -1,0 +1,88 @@
+"""What every request passes through: the sub-path, the size limit, the language, the headers."""
+
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from dicebowl.text import reading
+from dicebowl.text.language import match_language
+from dicebowl.web.app_state import AppState
+from dicebowl.web.problems import answer
+from dicebowl.web.request_context import RequestContext
+from dicebowl.web.server.limits import MAX_REQUEST, MAX_UPLOAD, Denied
+
+STREAM = "dicebowl.stream"
+"""The key in a request's scope under which a route leaves a long answer for the gate to send."""
+
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+]
+_PAGE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store, no-transform")]
+_STATIC_HEADERS = [*_HEADERS, (b"cache-control", b"no-cache")]
+
+
+class RequestMiddleware:
+    def __init__(self, app: ASGIApp, state: AppState) -> None:
+        self._app, self._state = app, state
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        # Some proxies strip the sub-path and some keep it.
+        root, path = self._state.root, scope["path"]
+        if root and (path + "/").startswith(root + "/"):
+            path = scope["path"] = path.removeprefix(root) or "/"
+        extra = _STATIC_HEADERS if path.startswith("/static/") else _PAGE_HEADERS
+
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *extra]
+            await send(message)
+
+        request = Request(scope)
+        with reading(_language(request) or self._state.language):
+            try:
+                if scope["method"] not in ("GET", "HEAD"):
+                    upload = "/guest-list" in path and RequestContext(request).is_host
+                    limit = MAX_UPLOAD if upload else MAX_REQUEST
+                    receive = await _read_within(limit, request, receive)
+            except ClientDisconnect:
+                return
+            except Denied as problem:
+                await answer(request, problem)(scope, receive, send_safely)
+            else:
+                await self._app(scope, receive, send_safely)
+                if stream := scope.pop(STREAM, None):
+                    await stream(receive, send_safely)
+
+
+def _language(request: HTTPConnection) -> str | None:
+    asked = request.query_params.get("lang", "") if request.scope["query_string"] else ""
+    accepted = request.headers.get("accept-language", "").split(",")[:20]
+    tags = (asked, request.cookies.get("dicebowl_lang", ""), *accepted)
+    return next(filter(None, map(match_language, filter(None, tags))), None)
+
+
+async def _read_within(limit: int, request: HTTPConnection, receive: Receive) -> Receive:
+    """Read the whole body first, so that one with no stated length is held to the limit too."""
+    stated, chunks, size = request.headers.get("content-length", ""), [], 0
+    too_large = stated.isdigit() and int(stated[:20]) > limit
+    message: Message = {"more_body": True}
+    while message.get("more_body") and not too_large:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        chunks.append(message.get("body", b""))
+        size += len(chunks[-1])
+        too_large = size > limit
+    if too_large:
+        raise Denied("That is larger than the limit of {limit} KiB.", 413, limit=limit >> 10)
+    first = [{**message, "body": b"".join(chunks)}]
+
+    async def replay() -> Message:
+        return first.pop() if first else await receive()
+
+    return replay

@@ -1,0 +1,1 @@
+"""The routes of the pages. Each reads a request, and renders a view."""

@@ -1,0 +1,107 @@
+"""When the tables will finish: the throws that each still needs, at the pace that it keeps.
+
+The throws are worked out every few seconds in a worker, which keeps NumPy out of the server.
+"""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from dicebowl.errors import Problem
+from dicebowl.games import Game
+from dicebowl.party.state import Party, Stage
+from dicebowl.party.table import Table
+from dicebowl.web.pages.hosting.states import STALLED_SECONDS
+from dicebowl.web.server.workers import Workers
+
+_REFRESH_SECONDS = 10
+_ENOUGH_THROWS = 5
+_MEMORY = 0.98
+"""What is left of a throw's weight after each later one."""
+
+
+class Pace(NamedTuple):
+    """A table's recent speed. It is sampled, since a table keeps only the time of its last move."""
+
+    at: float
+    throws: int = 0
+    seconds: float = 0
+    weight: float = 0
+
+    def then(self, at: float, throws: int) -> "Pace":
+        """A speech or a restart between two throws counts as no more than a stall.
+
+        >>> Pace(0).then(40, 4).then(5000, 4).seconds
+        40.0
+        """
+        new = max(throws - self.throws, 0)
+        kept, took = _MEMORY**new, min(max(at - self.at, 0), new * STALLED_SECONDS)
+        return Pace(at, throws, self.seconds * kept + took, self.weight * kept + new)
+
+
+class Forecast:
+    def __init__(self) -> None:
+        self._paces: dict[int, Pace] = {}
+        self._seconds: dict[int, float] = {}
+        self._due = 0.0
+        self._task: asyncio.Task[None] | None = None
+
+    def minutes(self, table: Table) -> int | None:
+        seconds = self._seconds.get(table.number)
+        return None if seconds is None else max(ceil(seconds / 60), 1)
+
+    def spread(self, tables: Iterable[Table]) -> tuple[int, int] | None:
+        """The minutes left for the middle table, and for the slowest."""
+        known = sorted(filter(None, map(self.minutes, tables)))
+        return (known[(len(known) - 1) // 2], known[-1]) if known else None
+
+    def refresh(self, stage: Stage, workers: Workers) -> None:
+        if time.monotonic() < self._due or (self._task and not self._task.done()):
+            return
+        games = {}
+        for number, table in stage.tables.items():
+            if table.game and table.game.throws >= _ENOUGH_THROWS and stage.turn(table):
+                pace = self._paces.get(number) or Pace(stage.started_at)
+                self._paces[number] = pace.then(table.played_at, table.game.throws)
+                games[number] = table.game
+        if games:
+            self._due = time.monotonic() + _REFRESH_SECONDS
+            self._task = asyncio.create_task(self._work_out(games, workers))
+
+    async def _work_out(self, games: dict[int, Game], workers: Workers) -> None:
+        # If the workers are busy, the last forecast stands until the next try.
+        with suppress(Problem):
+            left, paces = await workers.run(_throws_left, games), self._paces
+            self._seconds = {n: left[n] * paces[n].seconds / paces[n].weight for n in left}
+
+
+def forecast(party: Party, workers: Workers) -> Forecast:
+    known = _forecast(party.code, party.stage.started_at)
+    # A drive's round ends with the first beetle in the room, so no one table foretells it.
+    if party.stage.phase == "playing" and party.stage.kind != "drive":
+        known.refresh(party.stage, workers)
+    return known
+
+
+def drive_minutes(party: Party) -> int | None:
+    """The rounds to come, each taking as long from start to start as the middle one so far."""
+    starts = [stage.started_at for stage in party.stages_of() if stage.started_at]
+    gaps = sorted(later - earlier for earlier, later in pairwise(starts))
+    left = party.settings.rounds - party.stage.round + (party.stage.phase != "finished")
+    return max(ceil(gaps[len(gaps) // 2] * left / 60), 1) if gaps and left > 0 else None
+
+
+@lru_cache(maxsize=32)
+def _forecast(code: str, started_at: float) -> Forecast:
+    return Forecast()
+
+
+def _throws_left(games: dict[int, Game]) -> dict[int, float]:
+    from dicebowl.odds import throws_left
+
+    return {number: throws_left(game) for number, game in games.items()}

@@ -1,0 +1,160 @@
+"""One request: who sends it, what they may do, and which party they mean."""
+
+from functools import cached_property
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.security import HTTPBearer
+
+from dicebowl.commands.parties import read_code
+from dicebowl.errors import Missing
+from dicebowl.party.state import Party
+from dicebowl.store.log import unknown_party
+from dicebowl.web.app_state import AppState
+from dicebowl.web.server.addresses import is_local
+from dicebowl.web.server.keys import STRONG_KEY, Credential, same
+from dicebowl.web.server.limits import Denied
+
+PAGE_HEADER = "x-dicebowl"
+"""Our own pages send this. Another site cannot, so without it cookies allow only reading."""
+_HOST_COOKIE = "dicebowl_host"
+_COOKIE_SECONDS = 14 * 24 * 3600
+_MAX_SEATS = 100
+
+
+class RequestContext:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.state: AppState = request.app.state.dicebowl
+        self.address = request.client.host if request.client else ""
+        self.from_page = PAGE_HEADER in request.headers
+        trusted = self.from_page or request.method in ("GET", "HEAD")
+        self._cookies = request.cookies if trusted else {}
+        self.is_host = same(self._cookies.get(_HOST_COOKIE, ""), self.state.keys.host_cookie)
+        self.bearer: Credential | None = None
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        # Other schemes belong to a proxy in front.
+        if scheme.lower() == "bearer":
+            self.present(token.strip().encode("latin-1").decode(errors="replace"))
+
+    def present(self, token: str) -> bool:
+        """Take a key or a token. A wrong one counts against its address."""
+        keys, wrong = self.state.keys, self.state.wrong_keys
+        self.bearer = keys.read(token)
+        if self.bearer:
+            return True
+        if len(keys.host_key) < STRONG_KEY:
+            wrong.check(self.address)
+        if same(token, keys.host_key):
+            self.is_host = True
+            return True
+        wrong.count(self.address, token)
+        return False
+
+    def credentials(self, code: str) -> list[Credential]:
+        """The good tokens that this device holds for a party."""
+        held = [self.bearer] if self.bearer and self.bearer.code == code else []
+        for rest in self._cookies.get(f"dicebowl_{code}", "").split("~")[:_MAX_SEATS]:
+            if rest and (found := self.state.keys.read(f"{code}.{rest}")) and found not in held:
+                held.append(found)
+        return held
+
+    def seats(self, party: Party) -> list[int]:
+        """The players that this device throws for."""
+        guests = (each.guest for each in self.credentials(party.code))
+        return list(dict.fromkeys(party.player(guest) for guest in guests if guest))
+
+    def scores(self, party: Party) -> list[int]:
+        """The tables that this device keeps the score of."""
+        return [each.table for each in self.credentials(party.code) if each.table]
+
+    def party(self, typed: str) -> Party:
+        """A party by its code, which is enough to watch it."""
+        state, code = self.state, read_code(typed)
+        # Guessing is pointless only if a right guess waits too. Those already seated never wait.
+        if not self.is_host and not self.credentials(code):
+            state.wrong_codes.check(self.address)
+        try:
+            party = state.parties.party(code)
+            if not party.served:
+                raise unknown_party(code)
+        except Missing:
+            if not self.is_host:
+                state.wrong_codes.count(self.address, code)
+            raise
+        state.timers.watch(party)
+        return party
+
+    def need_credentials(self, code: str) -> None:
+        if not (self.is_host or self.bearer or self.credentials(code.upper())):
+            raise Denied("This device has no seat or key. Open your link again.", 401)
+
+    def need_host(self) -> None:
+        if not self.is_host:
+            self.need_credentials(self.request.path_params.get("code", ""))
+            raise Denied("Only the host can do that.", 403)
+
+    def remember_host(self, response: Response) -> None:
+        self._set_cookie(response, _HOST_COOKIE, self.state.keys.host_cookie)
+
+    def remember(self, response: Response, code: str, token: str) -> None:
+        """Add a token to those that this browser holds."""
+        tokens = dict.fromkeys([*(each.token for each in self.credentials(code)), token])
+        kept = [each.removeprefix(f"{code}.") for each in tokens][-_MAX_SEATS:]
+        self._set_cookie(response, f"dicebowl_{code}", "~".join(kept))
+
+    def url(self, path: str) -> str:
+        """A path on this server, for a page to link to."""
+        return self.state.root + path
+
+    def link(self, path: str) -> str | None:
+        """A whole address for another device. None if no other device could reach one."""
+        return self._reachable and self._reachable + path
+
+    @cached_property
+    def _reachable(self) -> str | None:
+        if self.state.address:
+            return self.state.address
+        try:
+            url = self.request.url
+            local = is_local(url.hostname or "localhost")
+        except ValueError:
+            return None
+        return None if local else f"{url.scheme}://{url.netloc}{self.state.root}"
+
+    def _set_cookie(self, response: Response, name: str, value: str) -> None:
+        if self.from_page:
+            secure = self.request.scope["scheme"] == "https"
+            path = self.state.root or "/"
+            response.set_cookie(
+                name, value, _COOKIE_SECONDS, path=path, secure=secure, httponly=True
+            )
+
+
+async def _anyone(request: Request) -> RequestContext:
+    return RequestContext(request)
+
+
+# As security schemes, these two also describe themselves in the OpenAPI document.
+class _Host(HTTPBearer):
+    async def __call__(self, request: Request) -> RequestContext:  # type: ignore[override]
+        context = RequestContext(request)
+        context.need_host()
+        return context
+
+
+class _Known(HTTPBearer):
+    async def __call__(self, request: Request) -> RequestContext:  # type: ignore[override]
+        context = RequestContext(request)
+        context.need_credentials(request.path_params["code"])
+        return context
+
+
+_host = _Host(scheme_name="hostKey", description="The key in the host's link.")
+_known = _Known(
+    scheme_name="keyOrToken", description="The host's key, or a guest's or scorekeeper's token."
+)
+
+Anyone = Annotated[RequestContext, Depends(_anyone)]
+Known = Annotated[RequestContext, Depends(_known)]
+TheHost = Annotated[RequestContext, Depends(_host)]

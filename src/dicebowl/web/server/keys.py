@@ -1,0 +1,86 @@
+"""The host's key, and the tokens of guests and scorekeepers.
+
+A token is `CODE.ROLE.PROOF`. Its proof is an HMAC under a secret of the party, so tokens are not
+stored, and a scorekeeper's link can be shown again.
+"""
+
+import base64
+import hmac
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from dicebowl.commands import Parties
+from dicebowl.errors import Missing
+from dicebowl.party.state import Party
+
+STRONG_KEY = 20
+"""A key this long cannot be found by guessing."""
+
+_TOKEN = re.compile(r"([A-Z]{6})\.([gk])([1-9][0-9]{0,4})\.[\w-]{22}", re.ASCII)
+
+
+class Credential(NamedTuple):
+    """What a good token gives: one guest's seat, or the scoring of one table."""
+
+    token: str
+    code: str
+    guest: int | None = None
+    table: int | None = None
+
+
+class Keys:
+    def __init__(self, parties: Parties, host_key: str | None) -> None:
+        self._parties = parties
+        self.host_key = host_key or _text(parties.store.own_secret("host key"))
+        # The cookie is unguessable even if the host chose a short key.
+        self.host_cookie = _proof(parties.store.own_secret("host cookie"), self.host_key)
+
+    def guest_token(self, party: Party, guest: int) -> str:
+        return self._token(party, f"g{guest}", party.guest(guest).key)
+
+    def scorekeeper_token(self, party: Party, table: int) -> str:
+        """It holds for that table number until the tables give way to heats or a final."""
+        stage = party.stage
+        return self._token(party, f"k{table}", 0 if stage.open_to_all else stage.number)
+
+    def read(self, token: str) -> Credential | None:
+        if not (match := _TOKEN.fullmatch(token)):
+            return None
+        code, number = match[1], int(match[3])
+        try:
+            party = self._parties.party(code)
+            if not party.served:
+                return None
+            if match[2] == "g":
+                true, found = self.guest_token(party, number), Credential(token, code, guest=number)
+            else:
+                true, found = (
+                    self.scorekeeper_token(party, number),
+                    Credential(token, code, table=number),
+                )
+        except Missing:
+            return None
+        return found if same(token, true) else None
+
+    def _token(self, party: Party, role: str, issue: int) -> str:
+        secret = self._parties.secret(party.code, "tokens")
+        return f"{party.code}.{role}.{_proof(secret, f'{role}:{issue}')}"
+
+
+def same(given: str, true: str) -> bool:
+    return hmac.compare_digest(_bytes(given), _bytes(true))
+
+
+# A request reads its token several times.
+@lru_cache(64)
+def _proof(secret: bytes, claim: str) -> str:
+    return _text(hmac.digest(secret, _bytes(claim), "sha256")[:16])
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
+def _text(secret: bytes) -> str:
+    return base64.urlsafe_b64encode(secret).decode().rstrip("=")

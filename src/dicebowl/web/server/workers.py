@@ -1,0 +1,73 @@
+"""Slow work, such as planning, imports and exports, in another process, so that tables play on."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from dicebowl.text import language, reading
+from dicebowl.web.server.limits import Denied
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_PROCESSES = 2
+_MAX_WAITING = 16
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._waiting = 0
+
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`job` is a module's own function. It runs in the caller's language."""
+        if self._waiting >= _MAX_WAITING:
+            raise Denied("The server is busy. Try again in a moment.", 429)
+        if self._pool is None:
+            # A fork would inherit the listening socket and the open database.
+            self._pool = ProcessPoolExecutor(
+                _PROCESSES, multiprocessing.get_context("spawn"), _begin
+            )
+        pool = self._pool
+        self._waiting += 1
+        try:
+            return await asyncio.wrap_future(
+                pool.submit(_in_language, language(), job, *args, **kwargs)
+            )
+        except BrokenExecutor as error:
+            if pool is self._pool:
+                self.close()
+            raise Denied("That could not be finished. Try again: nothing is lost.", 503) from error
+        finally:
+            self._waiting -= 1
+
+    def close(self) -> None:
+        """End the work in hand too, or Ctrl-C would wait for it."""
+        if self._pool:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            self._pool.shutdown()
+        self._pool = None
+
+
+def _in_language(tag: str, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    with reading(tag):
+        return job(*args, **kwargs)
+
+
+def _begin() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_end_with_server, daemon=True).start()
+
+
+def _end_with_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

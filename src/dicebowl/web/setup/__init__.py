@@ -1,9 +1,0 @@
-"""The host's pages before play: past parties, the rules and prizes, and the guest list."""
-
-from fastapi import APIRouter
-
-from dicebowl.web.setup import guest_list, home, party_form
-
-router = APIRouter()
-for each in (home, party_form, guest_list):
-    router.include_router(each.router)
