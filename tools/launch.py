@@ -13,11 +13,7 @@ ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 ENVIRONMENTS = os.path.join(ROOT, ".venvs")
 WINDOWS = sys.platform == "win32"
 
-# What each job installs, and what it starts.
-JOBS = {
-    "run": (["--editable", "."], ["-P", "-m", "dicebowl"]),
-    "check": (["--editable", ".[dev]"], [os.path.join(ROOT, "tools", "check.py")]),
-}
+JOBS = {"run": ["-P", "-m", "dicebowl"], "check": [os.path.join(ROOT, "tools", "check.py")]}
 
 STARTING = """\
 Setting up. This needs the internet, and a minute or so, the first time only.
@@ -50,6 +46,20 @@ def is_ready(folder: str, python: str) -> bool:
         return False
 
 
+def requirements(job: str) -> list[str]:
+    """`run` leaves dicebowl itself uninstalled, and finds it through PYTHONPATH.
+
+    An editable install needs a .pth file. Before Python 3.12.4, Windows misreads one that holds a
+    Chinese path, and macOS skips one that is flagged as hidden.
+    """
+    import tomllib
+
+    if job == "check":
+        return ["--editable", ".[dev]"]
+    with open(os.path.join(ROOT, "pyproject.toml"), "rb") as file:
+        return list(tomllib.load(file)["project"]["dependencies"])
+
+
 def set_up(folder: str, python: str, packages: list[str]) -> None:
     import sqlite3
     import subprocess
@@ -61,7 +71,7 @@ def set_up(folder: str, python: str, packages: list[str]) -> None:
 
     try:
         os.makedirs(ENVIRONMENTS, exist_ok=True)
-        # A lock that works on every system, and that a killed process lets go of.
+        # A lock that works on every system, and that is released if the process is killed.
         with closing(sqlite3.connect(f"{folder}.lock", timeout=3600)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             if is_ready(folder, python):
@@ -69,7 +79,9 @@ def set_up(folder: str, python: str, packages: list[str]) -> None:
             print(STARTING, file=sys.stderr, flush=True)
             step([os.path.realpath(sys.executable), "-m", "venv", "--clear", folder], NO_VENV)
             pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-            step([*pip, "--constraint", "constraints.txt", *packages], NO_PACKAGES)
+            # Wheels only, because users have no compiler.
+            pip += ["--only-binary", ":all:", "--constraint", "constraints.txt"]
+            step([*pip, *packages], NO_PACKAGES)
             with open(os.path.join(folder, "ready"), "w", encoding="ascii") as file:
                 file.write(fingerprint())
     except (OSError, sqlite3.Error) as error:
@@ -77,15 +89,15 @@ def set_up(folder: str, python: str, packages: list[str]) -> None:
 
 
 def main(job: str, *arguments: str) -> None:
-    packages, start = JOBS[job]
     folder = os.path.join(ENVIRONMENTS, job)
     python = os.path.join(folder, *(("Scripts", "python.exe") if WINDOWS else ("bin", "python")))
     if not is_ready(folder, python):
-        set_up(folder, python, packages)
+        set_up(folder, python, requirements(job))
+    os.environ["PYTHONPATH"] = os.path.join(ROOT, "src")
     if job == "run":
         # Hints then name a command that this user has. PowerShell needs the leading dot.
         os.environ["DICEBOWL_COMMAND"] = r".\run.cmd" if WINDOWS else "./run"
-    command = [python, *start, *arguments]
+    command = [python, *JOBS[job], *arguments]
     if not WINDOWS:
         os.execv(python, command)
     import subprocess

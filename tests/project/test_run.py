@@ -1,24 +1,31 @@
 import os
-import re
 import shutil
 import subprocess
 import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_every_requirement_is_pinned():
-    def name(requirement):
-        return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
-
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
+def test_every_requirement_has_one_pin_that_meets_it(python):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    pins = [line for line in (ROOT / "constraints.txt").read_text().splitlines() if line[0] != "#"]
-    assert all(re.fullmatch(r"[\w-]+==[\w.]+", line) for line in pins)
-    needed = project["dependencies"] + project["optional-dependencies"]["dev"]
-    assert set(map(name, needed)) <= set(map(name, pins))
+    lines = (ROOT / "constraints.txt").read_text().splitlines()
+    pins = {}
+    for pin in (Requirement(line) for line in lines if line[0] != "#"):
+        [exact] = pin.specifier
+        assert exact.operator == "=="
+        if not pin.marker or pin.marker.evaluate({"python_version": python}):
+            pins.setdefault(canonicalize_name(pin.name), []).append(exact.version)
+    for needed in map(
+        Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]
+    ):
+        [version] = pins[canonicalize_name(needed.name)]
+        assert version in needed.specifier, needed
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has run.cmd")
