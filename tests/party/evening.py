@@ -39,7 +39,7 @@ class Evening:
         rules = load_rules(rules) if isinstance(rules, str) else rules
         with host.create(rules, Settings(**settings), served=True, evening=evening) as draft:
             if guests:
-                guests.add(draft, [Listed(f"Guest {n}") for n in range(1, guests + 1)])
+                guest_commands.add(draft, [Listed(f"Guest {n}") for n in range(1, guests + 1)])
         self.code = draft.party.code
 
     @property

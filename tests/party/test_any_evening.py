@@ -12,9 +12,10 @@ from dicebowl.commands import play, stages
 from dicebowl.errors import Problem
 from dicebowl.games import Bobing
 from dicebowl.games.throws import VOID, Throw
-from dicebowl.party import drive, hall, standings
+from dicebowl.party import drive, hall
 from dicebowl.party import events as e
 from dicebowl.party.reports import table_report
+from dicebowl.party.results import standings
 from dicebowl.party.seating import Listed
 from dicebowl.rulesets import load_rules, revise
 from tests.party.evening import NOTHING, ONE_PRIZE, SHORT, SIHONG, TWO_PARTS, WUZI, YIXIU, faces

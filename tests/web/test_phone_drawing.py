@@ -15,7 +15,7 @@ from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules, revise
 from dicebowl.store import Store
 from dicebowl.text import reading
-from dicebowl.views.phone import draw_table
+from dicebowl.views.phone.table import draw_table
 
 NAME = '<script>"{name}"'
 

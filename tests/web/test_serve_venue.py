@@ -15,10 +15,10 @@ from dicebowl.commands import Parties
 from dicebowl.errors import Refusal
 from dicebowl.store import Store
 from dicebowl.web.app import create_app
-from dicebowl.web.app_state import Venue
+from dicebowl.web.app_state import AppState
 from dicebowl.web.server import operating_system
 from dicebowl.web.server.addresses import OWN_PATHS, guest_urls, read_host, read_public_url
-from dicebowl.web.server.listen_addresses import Doors
+from dicebowl.web.server.listen_addresses import ListenAddresses
 from tests.web.wire import behind_proxy, run_first
 
 MACHINES = {
@@ -70,7 +70,7 @@ def test_public_urls_as_people_write_them():
 
 
 def test_every_first_path_segment_is_kept_from_sub_paths(tmp_path):
-    routes = iter_route_contexts(create_app(Venue(Parties(Store(tmp_path)))).routes)
+    routes = iter_route_contexts(create_app(AppState(Parties(Store(tmp_path)))).routes)
     assert {route.path.split("/")[1] for route in routes} == {"", *OWN_PATHS}
 
 
@@ -89,19 +89,19 @@ def test_what_the_system_refuses_is_explained(monkeypatch, cause, words):
 
 def test_the_address_follows_the_network_and_remembers_the_hosts_choice(tmp_path):
     network, note = {}, tmp_path / "address"
-    doors = Doors("http://127.1/moon", network.copy, note)
-    assert doors.address is None
+    known = ListenAddresses("http://127.1/moon", network.copy, note)
+    assert known.address is None
     network |= {"http://a": "wlan0", "http://b": "eth0"}
-    doors.look()
-    assert doors.address == "http://a/moon"
-    doors.choose("http://b/moon")
-    assert Doors("http://[::1]/moon", network.copy, note).address == "http://b/moon"
-    assert Doors("https://c/moon", network.copy, note).address == "https://c/moon"
+    known.look()
+    assert known.address == "http://a/moon"
+    known.choose("http://b/moon")
+    assert ListenAddresses("http://[::1]/moon", network.copy, note).address == "http://b/moon"
+    assert ListenAddresses("https://c/moon", network.copy, note).address == "https://c/moon"
     del network["http://b"]
-    doors.look()
-    assert doors.address == "http://a/moon"
+    known.look()
+    assert known.address == "http://a/moon"
     with pytest.raises(Refusal):
-        doors.choose("http://b/moon")
+        known.choose("http://b/moon")
 
 
 TWO_ADAPTERS = """

@@ -46,7 +46,7 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)
-        db = sqlite3.connect(_address(path), patience, isolation_level=None, uri=True)
+        db = sqlite3.connect(_address(path), timeout=patience, isolation_level=None, uri=True)
         try:
             _prepare(db, path, patience)
         except BaseException:
