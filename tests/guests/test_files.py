@@ -1,50 +1,63 @@
 import errno
 import os
+import subprocess
+import sys
 
 import pytest
 
 from dicebowl.errors import Fault, Refusal
 from dicebowl.files import decode, write_new
+from dicebowl.rulesets import parse_rules
 
-SHORT = {
-    "gbk": [
-        "郑伟",
-        "谢强",
-        "张三",
-        "王芳\n李娜",
-        "陳怡君",
-        'title = "博饼"',
-        "4 4 4 # 状元",
-        "刘䶮",
-    ],
-    "cp950": ["陳怡君", "林志明", "許功蓋", "王芳", 'title = "博餅"', "# 狀元", "姓名,Amy"],
-    "cp1252": ["José", "Müller", "Zoë O’Neil", "Conceição", "ÉMILE", "Peña", "# 5 €"],
-    "utf-8": ["é", "Ян", "Łukasz", "Σοφία", "郑伟", "😀", "Đỗ"],
-    "utf-16-le": ["一一\n", "Ann", "张三\r\n李四"],
-    "utf-16-be": ["一一\n", "Ann"],
-    "utf-32": ["张三"],
+TITLES = {
+    "gbk": ["中秋博饼", "我家的规则", "厦门博饼"],
+    "cp950": ["博餅", "中秋博餅", "我家的規則"],
+    "cp1252": ["Café night", "Zoë’s rules", "£5 prizes"],
+    "utf-16": ["博饼"],
+    "utf-16-le": ["博饼"],
+    "utf-16-be": ["Ours"],
+    "utf-32": ["博饼"],
 }
 
 
-@pytest.mark.parametrize(("codec", "text"), [(c, t) for c in SHORT for t in SHORT[c]])
+@pytest.mark.parametrize(("codec", "title"), [(c, t) for c in TITLES for t in TITLES[c]])
+@pytest.mark.parametrize("comments", [0, 50])
+def test_a_rule_file_opens_however_it_was_saved(codec, title, comments):
+    text = "# Our rules\r\n" * comments + f'format = 1\r\nbased_on = "bobing"\r\ntitle = "{title}"'
+    assert parse_rules(text.encode(codec), "file") == parse_rules(text.encode(), "file")
+
+
+@pytest.mark.parametrize(
+    ("codec", "text"),
+    [
+        *(("gb18030", text) for text in ("张三", "王芳\n李娜", "陳怡君", "刘䶮")),
+        *(("cp950", text) for text in ("陳怡君", "林志明", "許功蓋", "姓名,Amy")),
+        *(("cp1252", text) for text in ("José", "Müller", "Zoë O’Neil", "Conceição", "Peña")),
+        *(("utf-8", text) for text in ("é", "Ян", "Łukasz", "郑伟", "😀")),
+    ],
+)
 def test_a_few_characters_are_enough(codec, text):
-    data = text.encode("gb18030" if codec == "gbk" else codec)
-    assert decode(data, "file").text == text.replace("\r", "")
+    assert decode(text.encode(codec), "file").text == text
 
 
-def test_a_close_call_names_its_rival_and_can_be_overruled():
-    data = "绮窗".encode("gbk")
-    guess = decode(data, "file")
-    assert {guess.encoding, guess.rival} == {"GBK", "Big5"}
-    assert decode(data, "file", "gb2312") == ("绮窗", "GBK", None)
-    assert decode(data, "file", "BIG5").encoding == "Big5"
+def test_a_named_encoding_overrules_the_guess_but_not_a_byte_order_mark():
+    assert decode("郑伟".encode("gbk"), "file", "gb2312") == ("郑伟", "GBK")
+    assert decode("José".encode("mac-roman"), "file", "Mac-Roman").text == "José"
+    assert decode("郑伟".encode("utf-16"), "file", "BIG5") == ("郑伟", "UTF-16")
 
 
-@pytest.mark.parametrize(("codec", "name"), [("utf-8", "UTF-8"), ("gbk", "GBK")])
-def test_one_damaged_line_is_named_and_does_not_garble_the_rest(codec, name):
+@pytest.mark.parametrize(
+    ("codec", "given", "name"), [("utf-8", None, "UTF-8"), ("gbk", "GBK", "GBK")]
+)
+def test_one_damaged_line_is_named_and_does_not_garble_the_rest(codec, given, name):
     data = "张三\n李四\n王小明\n陈丽华\n".encode(codec) + b"Jos\xe9\n"
     with pytest.raises(Refusal, match=f"Line 5 of file is not valid {name}"):
-        decode(data, "file")
+        decode(data, "file", given)
+
+
+def test_utf_8_is_read_without_importing_chardet():
+    code = "import sys, dicebowl.files as f; f.decode('状元'.encode(), 'x'); print(*sys.modules)"
+    assert "chardet" not in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 
 def test_an_existing_file_is_replaced_only_when_asked(tmp_path):

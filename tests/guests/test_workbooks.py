@@ -1,5 +1,6 @@
 import io
 import zipfile
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -112,3 +113,23 @@ def test_a_vast_but_empty_sheet_is_read(old, new):
 def test_a_bomb_is_refused(old, piece, times, cause):
     with pytest.raises(Refusal, match=cause):
         read_guests(rewritten(old, piece * times + old), "list")
+
+
+def test_an_opendocument_spreadsheet():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(f"<table:table-row>{cell.format(t)}</table:table-row>" for t in ("姓名", "张三"))
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="名单">{rows}</table:table>')
+    assert [guest.name for guest in read_guests(saved.getvalue(), "list").guests] == ["张三"]
+
+
+@pytest.mark.parametrize("transfer", ["base64", "quoted-printable"])
+def test_a_web_archive_named_xls(transfer):
+    page = "<html><table><tr><td>姓名<tr><td class='a'>柯文澜<tr><td>卓雨桐</table></html>"
+    archive = EmailMessage()
+    archive.set_content("<html><frameset></frameset></html>", subtype="html")
+    archive.add_related(page, subtype="html", charset="gbk", cte=transfer)
+    found = read_guests(archive.as_bytes(), "list.xls")
+    assert [guest.name for guest in found.guests] == ["柯文澜", "卓雨桐"]

@@ -3,17 +3,15 @@
 from typing import NamedTuple
 
 from dicebowl.errors import Refusal
-from dicebowl.files import check_size, decode
-from dicebowl.lists.guests.checks import namesakes, number_tables, shorten_groups
-from dicebowl.lists.guests.columns import Layout, find_layout
-from dicebowl.lists.guests.grid import MAX_FILE, Choice, Note, Row, Sheet, letter
-from dicebowl.lists.guests.header import find_header, heads_names
-from dicebowl.lists.guests.lines import read_lines
-from dicebowl.lists.guests.markup import is_markup, read_markup
-from dicebowl.lists.guests.roll import call_roll
-from dicebowl.lists.guests.workbooks import OLE, ZIP, read_workbook
+from dicebowl.lists.grid import MAX_FILE, Note, Row, Sheet, letter
+from dicebowl.lists.guests.columns import Choice, Layout, find_layout
+from dicebowl.lists.guests.delimiter import find_delimiter
+from dicebowl.lists.guests.header_row import find_header, heads_names
+from dicebowl.lists.guests.rows import read_rows
+from dicebowl.lists.guests.whole_list import namesakes, number_tables, shorten_groups
+from dicebowl.lists.reading import find_sheet, naming_file, read_sheets
 from dicebowl.party.seating import Listed
-from dicebowl.spelling import fold, plain, quoted
+from dicebowl.spelling import quoted
 from dicebowl.text import _
 
 __all__ = ["MAX_FILE", "Column", "GuestList", "Note", "read_guests"]
@@ -54,23 +52,18 @@ def read_guests(
     >>> read_guests("姓名,桌号\\n张三,3号桌".encode("gbk"), "guests.csv").guests
     [Listed(name='张三', table=3, group=None)]
     """
-    check_size(len(content), MAX_FILE, name)
-    decoded = None if content.startswith((ZIP, OLE)) else decode(content, name, encoding)
+    sheets, encoding = read_sheets(content, name, encoding, find_delimiter)
     given: dict[Choice, str | None] = {
         "name_column": name_column,
         "table_column": table_column,
         "group_column": group_column,
     }
-    try:
-        sheets = _text_sheets(decoded.text) if decoded else read_workbook(content)
-        sheets = [s._replace(name=s.name and plain(s.name)) for s in sheets if s.rows]
+    with naming_file(name):
         chosen = _choose_sheet(sheets, sheet)
         layout = find_layout(chosen.rows, {key: text for key, text in given.items() if text})
-        taken, row_notes = call_roll(chosen.rows, layout)
+        taken, row_notes = read_rows(chosen.rows, layout)
         if not taken:
             raise _no_names()
-    except Refusal as cause:
-        raise Refusal("{place}: {cause}", place=plain(name), cause=cause) from None
     tables, table_notes = number_tables(taken)
     groups, group_notes = shorten_groups(taken)
     notes = [*layout.notes, *row_notes, *table_notes, *group_notes, *namesakes(taken)]
@@ -79,18 +72,11 @@ def read_guests(
         for other in (each for each in reversed(sheets) if each is not chosen):
             text = _("The sheet “{sheet}” was not read.", sheet=quoted(other.name))
             notes.insert(0, Note(text, choice="sheet"))
-    if decoded and decoded.rival:
-        text = _(
-            "The text was read as {encoding}. If the names look wrong, it may be {rival}.",
-            encoding=decoded.encoding,
-            rival=decoded.rival,
-        )
-        notes.insert(0, Note(text, choice="encoding"))
     return GuestList(
         list(map(Listed, (each.name for each in taken), tables, groups)),
         notes,
         _columns(chosen.rows, layout),
-        decoded.encoding if decoded else None,
+        encoding,
         chosen.name,
         [each.name for each in sheets if each.name],
     )
@@ -100,29 +86,16 @@ def _no_names() -> Refusal:
     return Refusal("No names were found. Put one name on each line, or in a column headed Name.")
 
 
-def _text_sheets(text: str) -> list[Sheet]:
-    if text.startswith(("%PDF-", "{\\rtf")):
-        raise Refusal("This kind of document cannot be read. Copy the names into a text file.")
-    return read_markup(text) if is_markup(text) else [Sheet(None, read_lines(text))]
-
-
 def _choose_sheet(sheets: list[Sheet], wanted: str | None) -> Sheet:
     """Unless told, the first one in view that has a header, or else the longest."""
     if not sheets:
         raise _no_names()
     if not wanted or sheets[0].name is None:
-        return max(sheets, key=lambda s: (not s.hidden, _promise(s)))
-    named = [each for each in sheets if fold(each.name or "") == fold(wanted)]
-    if found := named or [each for at, each in enumerate(sheets, 1) if str(at) == fold(wanted)]:
-        return found[0]
-    raise Refusal(
-        "There is no sheet “{sheet}” with anything in it. The sheets are: {known}.",
-        sheet=quoted(wanted),
-        known=", ".join(quoted(each.name) for each in sheets),
-    )
+        return max(sheets, key=lambda s: (not s.hidden, _list_score(s)))
+    return find_sheet(sheets, wanted)
 
 
-def _promise(sheet: Sheet) -> tuple[bool, int]:
+def _list_score(sheet: Sheet) -> tuple[bool, int]:
     header = find_header(sheet.rows)
     headed = header is not None and header != sheet.rows[-1] and heads_names(header)
     return headed, 0 if headed else len(sheet.rows)

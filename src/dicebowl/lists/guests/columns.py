@@ -3,27 +3,26 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dicebowl.errors import Refusal
-from dicebowl.lists.guests.grid import (
-    EVERY_COLUMN,
+from dicebowl.lists.grid import (
     MAX_CELLS,
     MAX_COLUMNS,
-    Block,
-    Choice,
     Note,
     Row,
     column_at,
     letter,
     too_much,
 )
-from dicebowl.lists.guests.guessing import guess_blocks
-from dicebowl.lists.guests.header import find_header, heads_names, heads_tables
+from dicebowl.lists.guests.cell_kinds import is_remark, is_title
+from dicebowl.lists.guests.columns_by_content import EVERY_COLUMN, Block, guess_blocks
+from dicebowl.lists.guests.header_row import find_header, heads_names, heads_tables
 from dicebowl.lists.guests.headings import Role, heading
-from dicebowl.lists.guests.words import is_remark, is_title
 from dicebowl.spelling import fold, quoted
 from dicebowl.text import _
+
+Choice = Literal["name_column", "table_column", "group_column"]
 
 
 class Layout(NamedTuple):
@@ -55,7 +54,7 @@ def find_layout(rows: list[Row], chosen: Mapping[Choice, str]) -> Layout:
                 used=used,
             )
             notes.append(Note(text, choice="name_column"))
-    blocks = _overruled(blocks, chosen, header, rows)
+    blocks = _with_choices(blocks, chosen, header, rows)
     if len(blocks) * len(body) > MAX_CELLS // 5:
         raise too_much()
     return Layout(header, blocks, [note for note in notes if note.choice not in chosen])
@@ -111,7 +110,7 @@ def _by_headings(header: Row, columns: Mapping[int, list[str]], notes: list[Note
     ]
 
 
-def _overruled(
+def _with_choices(
     blocks: list[Block], chosen: Mapping[Choice, str], header: Row | None, rows: list[Row]
 ) -> list[Block]:
     def column(choice: Choice, guess: int | None) -> int | None:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from dicebowl.lists.guests.words import HAN
+from dicebowl.lists.grid import HAN
 from dicebowl.spelling import fold
 
 Role = Literal["name", "first", "last", "table", "group", "other"]

@@ -1,28 +1,28 @@
-"""What can be settled only once the whole list is read."""
+"""Steps that need the whole list: numbering tables, cutting long groups, finding namesakes."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from dicebowl.lists.guests.entries import is_table_heading
-from dicebowl.lists.guests.grid import Note
-from dicebowl.lists.guests.roll import Taken
-from dicebowl.lists.guests.words import read_table
+from dicebowl.lists.grid import Note
+from dicebowl.lists.guests.cell_kinds import read_table
+from dicebowl.lists.guests.names import is_table_heading
+from dicebowl.lists.guests.rows import Found
 from dicebowl.spelling import MAX_NAME, fold, plain, quoted
 from dicebowl.text import _, ngettext
 
 
-def number_tables(taken: list[Taken]) -> tuple[list[int | None], list[Note]]:
+def number_tables(guests: list[Found]) -> tuple[list[int | None], list[Note]]:
     """Each guest's table. Those that have names, such as 主桌, take the numbers after the rest."""
-    typed = [fold(each.table or "") for each in taken]
+    typed = [fold(each.table or "") for each in guests]
     sizes = Counter(filter(None, typed))
     numbers = {text: number for text in sizes if (number := read_table(text, bare=True))}
     numbered, last = bool(numbers), max(numbers.values(), default=0)
     notes = []
-    for (row, name, table, _group), text in zip(taken, typed, strict=True):
+    for (row, name, table, _group), text in zip(guests, typed, strict=True):
         if not text or text in numbers:
             continue
-        # Among numbers, a word that stands once is more likely a slip than a table for one.
+        # In a column of numbers, a word that occurs once is probably a mistake, not a table.
         if re.match(r"[^\W\d]", text) and (
             sizes[text] > 1 or not numbered or is_table_heading(text)
         ):
@@ -45,11 +45,11 @@ def number_tables(taken: list[Taken]) -> tuple[list[int | None], list[Note]]:
     return [numbers.get(text) for text in typed], notes
 
 
-def shorten_groups(taken: list[Taken]) -> tuple[list[str | None], list[Note]]:
+def shorten_groups(guests: list[Found]) -> tuple[list[str | None], list[Note]]:
     """Each guest's group. Its name has the same limit as a guest's."""
     names: dict[str | None, str | None] = {None: None}
     notes = []
-    for each in taken:
+    for each in guests:
         if each.group in names:
             continue
         whole = plain(each.group or "")
@@ -61,12 +61,12 @@ def shorten_groups(taken: list[Taken]) -> tuple[list[str | None], list[Note]]:
                 group=short,
             )
             notes.append(Note(note, each.row))
-    return [names[each.group] for each in taken], notes
+    return [names[each.group] for each in guests], notes
 
 
-def namesakes(taken: list[Taken]) -> Iterator[Note]:
+def namesakes(guests: list[Found]) -> Iterator[Note]:
     by_name = defaultdict(list)
-    for each in taken:
+    for each in guests:
         by_name[fold(each.name)].append(each)
     for first, *others in by_name.values():
         if others:

@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dicebowl.errors import Refusal
-from dicebowl.lists.guests import entries
+from dicebowl.lists.grid import Note, Row, too_much
+from dicebowl.lists.guests.cell_kinds import NUMBERING, is_group, is_number, is_remark, is_title
 from dicebowl.lists.guests.columns import Layout
-from dicebowl.lists.guests.grid import Block, Note, Row, too_much
-from dicebowl.lists.guests.words import NUMBERING, is_group, is_number, is_remark, is_title
+from dicebowl.lists.guests.columns_by_content import Block
+from dicebowl.lists.guests.names import (
+    Entry,
+    is_numbered,
+    is_table_heading,
+    join_name,
+    read_line,
+    split_names,
+    unnumbered,
+)
 from dicebowl.party.seating import MAX_GUESTS
 from dicebowl.spelling import fold, quoted, read_name
 from dicebowl.text import _, explain
@@ -18,7 +27,7 @@ _COMPANY = re.compile(r"\+ ?\d|[\d两兩] ?[人位大]|.[带帶].|家[属屬]|[x
 _ABSENT = re.compile(r"不[参參]加|不出席|[请請]假|取消|缺席|declined|cancell?ed|not attending")
 
 
-class Taken(NamedTuple):
+class Found(NamedTuple):
     """A guest, with the table still as it was typed."""
 
     row: int
@@ -27,33 +36,33 @@ class Taken(NamedTuple):
     group: str | None
 
 
-def call_roll(rows: list[Row], layout: Layout) -> tuple[list[Taken], list[Note]]:
+def read_rows(rows: list[Row], layout: Layout) -> tuple[list[Found], list[Note]]:
     header, blocks, _notes = layout
     start = header.number if header else 0
     body = [row for row in rows if row.number > start]
-    taken: list[Taken] = []
+    guests: list[Found] = []
     notes = [_left_out(row) for row in rows if row.number < start]
     for block in blocks:
         for found in _read_block(body, block, header):
             if isinstance(found, Note):
                 notes.append(found)
-            elif len(taken) < MAX_GUESTS:
-                taken.append(found)
+            elif len(guests) < MAX_GUESTS:
+                guests.append(found)
             else:
                 raise too_much()
     for row in body:
         if not is_number(row.text) and not any(c in b.span for b in blocks for c in row.own):
             notes.append(_left_out(row))
-    return sorted(taken, key=lambda each: each.row), notes
+    return sorted(guests, key=lambda each: each.row), notes
 
 
-def _read_block(body: list[Row], block: Block, header: Row | None) -> Iterator[Taken | Note]:
+def _read_block(body: list[Row], block: Block, header: Row | None) -> Iterator[Found | Note]:
     headings = header.cells if header else {}
     owned = [row.own for row in body]
-    texts = [entries.join_name([own[c] for c in block.names if c in own]) for own in owned]
-    numbered = [row.number for row, t in zip(body, texts, strict=True) if entries.is_numbered(t)]
+    texts = [join_name([own[c] for c in block.names if c in own]) for own in owned]
+    numbered = [row.number for row, t in zip(body, texts, strict=True) if is_numbered(t)]
     usual = len(numbered) * 2 > sum(bool(t and not is_title(t) and not is_remark(t)) for t in texts)
-    # What a sign-up says before its first number is its notice.
+    # In a numbered sign-up, the lines before the first number are a notice, not guests.
     begins = numbered[0] if usual and numbered[1:] and not header else 0
     plain = all(len(own) == 1 for own in owned) and len(headings) < 2
     table = group = None
@@ -61,9 +70,9 @@ def _read_block(body: list[Row], block: Block, header: Row | None) -> Iterator[T
         table, block = headings.get(block.names[0]), block._replace(table=None)
     for row, own, text in zip(body, owned, texts, strict=True):
         cells = {c: own[c] for c in own if c in block.span}
-        if not text and all(_is_slot(c, cells[c], block) for c in cells):
+        if not text and all(_is_placeholder(c, cells[c], block) for c in cells):
             continue
-        if len(own) == 1 and block.table is None and entries.is_table_heading(row.text):
+        if len(own) == 1 and block.table is None and is_table_heading(row.text):
             table = row.text.rstrip(":：")
         elif len(own) == 1 and block.group is None and _is_group_heading(row.text):
             group = row.text.rstrip(":：")
@@ -72,13 +81,13 @@ def _read_block(body: list[Row], block: Block, header: Row | None) -> Iterator[T
             yield Note(_("The header is repeated here."), row.number)
         elif row.number < begins or not _is_guest(text, row, header):
             yield _left_out(Row(row.number, cells))
-        elif text := entries.unnumbered(text, usual=usual):
-            entry = entries.read_line(text) if plain else entries.Entry(entries.split_names(text))
+        elif text := unnumbered(text, usual=usual):
+            entry = read_line(text) if plain else Entry(split_names(text))
             if len(headings) > 1 and _has_shifted(row, block, max(headings)):
                 yield Note(
                     _("This row has more cells than the header. Check the name."), row.number
                 )
-            yield from _take(
+            yield from _guests_in_row(
                 row,
                 entry.names,
                 entry.table or _cell(row, block.table) or table,
@@ -86,9 +95,9 @@ def _read_block(body: list[Row], block: Block, header: Row | None) -> Iterator[T
             )
 
 
-def _take(
+def _guests_in_row(
     row: Row, names: list[str], table: str | None, group: str | None
-) -> Iterator[Taken | Note]:
+) -> Iterator[Found | Note]:
     if not names:
         yield _left_out(row)
     if len(names) > MAX_GUESTS:
@@ -103,7 +112,7 @@ def _take(
         except Refusal as cause:
             yield Note(_("This was left out. {cause}", cause=explain(cause)), row.number)
             continue
-        yield Taken(row.number, name, table, group)
+        yield Found(row.number, name, table, group)
         if doubt := _doubt(typed, name, row.hidden, absent):
             yield Note(doubt, row.number)
 
@@ -122,10 +131,10 @@ def _has_shifted(row: Row, block: Block, last: int) -> bool:
     return last + 1 in row.cells and block.names[-1] + 1 in row.cells and last in row.cells
 
 
-def _is_slot(column: int, text: str, block: Block) -> bool:
+def _is_placeholder(column: int, text: str, block: Block) -> bool:
     """A running number or a table, ready for a name to be written beside it."""
     if column == block.table:
-        return entries.is_table_heading(text) or is_number(text)
+        return is_table_heading(text) or is_number(text)
     return bool(re.fullmatch(r"\d{1,5}\.?", text))
 
 

@@ -3,10 +3,22 @@
 import math
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
-from dicebowl.lists.guests.grid import EVERY_COLUMN, Block, Row
+from dicebowl.lists.grid import HAN, MAX_FILE, Row
+from dicebowl.lists.guests.cell_kinds import is_chinese_name, is_group, is_number, read_table
 from dicebowl.lists.guests.headings import heading
-from dicebowl.lists.guests.words import HAN, is_chinese_name, is_group, is_number, read_table
+
+EVERY_COLUMN = range(MAX_FILE)
+
+
+class Block(NamedTuple):
+    """The columns of one list. A sheet made for printing may have several side by side."""
+
+    names: tuple[int, ...]  # the given name before the surname
+    table: int | None = None
+    group: int | None = None
+    span: range = EVERY_COLUMN
 
 
 def guess_blocks(columns: dict[int, list[str]], header: Row | None) -> list[Block]:
@@ -26,9 +38,9 @@ def guess_blocks(columns: dict[int, list[str]], header: Row | None) -> list[Bloc
     people = [c for c in words if c not in groups] or words
     if not people:
         return []
-    best = max(people, key=lambda c: round(_likeness(columns[c]), 1))
-    least = _likeness(columns[best]) * 0.7
-    people = [c for c in people if _likeness(columns[c]) >= least]
+    best = max(people, key=lambda c: round(_name_score(columns[c]), 1))
+    least = _name_score(columns[best]) * 0.7
+    people = [c for c in people if _name_score(columns[c]) >= least]
     whole = mostly(lambda text: is_chinese_name(text.replace(" ", "")), people)
     if best not in whole:
         whole = mostly(lambda text: " " in text and text.istitle(), people)
@@ -54,7 +66,7 @@ def _share(test: Callable[[str], object], texts: list[str]) -> float:
     return sum(map(bool, map(test, texts[:200]))) / len(texts[:200])
 
 
-def _likeness(texts: list[str]) -> float:
+def _name_score(texts: list[str]) -> float:
     """How much a column looks like names: they differ, and are not codes such as E001."""
     differ = len(set(texts[:200])) / len(texts[:200])
     codes = _share(re.compile(r"\d").search, texts)

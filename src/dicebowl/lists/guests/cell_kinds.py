@@ -2,11 +2,19 @@
 
 import re
 
-from dicebowl.files.characters import SURNAMES
+from dicebowl.lists.grid import HAN
 from dicebowl.spelling import fold
 
-HAN = "\u3400-\u9fff\U00020000-\U000323af"
 MAX_TABLE = 9999
+# Common surnames in both scripts. Model-written.
+SURNAMES = frozenset(
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏"
+    "吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫雷龙黎史陶贺毛段郝顾龚邵万覃"
+    "武钱戴严欧莫孔向常汤康易乔赖文施洪庄萧游詹颜柯翁简温纪连傅倪蓝阮涂卓古章鲁葛伍俞聂柳殷童尤甘"
+    "梅关骆凌阎岳樊兰齐邢路耿焦管祝包宁符盛裴苗司诸佘邝岑麦饶辜巫池張劉陳楊黃趙吳孫馬羅鄭謝許韓鄧"
+    "馮蔣餘於葉蘇呂盧鍾譚陸範韋賈鄒閆龍賀顧龔萬錢嚴歐湯喬賴莊蕭遊顏簡溫紀連藍塗魯聶關駱閻嶽蘭齊寧"
+    "諸鄺麥饒郁"
+)
 NUMBERING = re.compile(
     r"(?:[(（#]?\d{1,5} ?(?:[.．、)）:：,，。]|[-–] )(?!\d+$)|[①-⒛㉑-㉟㊱-㊿]|\d\ufe0f?\u20e3"
     r"|[一二三四五六七八九十]{1,3}、) ?"

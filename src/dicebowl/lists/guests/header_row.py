@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from dicebowl.lists.guests.grid import MAX_COLUMNS, Row
+from dicebowl.lists.grid import MAX_COLUMNS, Row
+from dicebowl.lists.guests.cell_kinds import is_number, is_remark, is_title, read_table
 from dicebowl.lists.guests.headings import Heading, heading
-from dicebowl.lists.guests.words import is_number, is_remark, is_title, read_table
 from dicebowl.spelling import fold
 
 _DEPTH = 40
@@ -25,7 +25,7 @@ def find_header(rows: list[Row], chosen: Iterable[str] = ()) -> Row | None:
     first, *below = wide or top or [Row(0, {})]
     wanted = {fold(text) for text in chosen if len(text) > 1 and not text.isdecimal()}
     named = wanted & set(map(fold, first.cells.values()))
-    return first if named or heads_tables(first) or _stands_out(first, below) else None
+    return first if named or heads_tables(first) or _looks_like_header(first, below) else None
 
 
 def heads_names(row: Row) -> bool:
@@ -50,7 +50,7 @@ def _is_sample(row: Row, top: list[Row]) -> bool:
     )
 
 
-def _stands_out(row: Row, below: list[Row]) -> bool:
+def _looks_like_header(row: Row, below: list[Row]) -> bool:
     """Whether it has a likely heading, or a word above a column of numbers."""
     known = _headings(row)
     if heads_names(row):
@@ -59,7 +59,7 @@ def _stands_out(row: Row, below: list[Row]) -> bool:
         return all(each.cells.get(c) != row.cells[c] for c in known for each in below[:1])
     for column, text in row.own.items():
         under = [each.cells.get(column, "") for each in below]
-        # Guest heads names, which differ, but may also be one of a few kinds of people.
+        # "Guest" is a heading above names, which all differ, but a value among Guest and Host.
         if column in known and known[column].role == "name":
             if column == min(row.own) or len({text, *under}) > len(under) > 2:
                 return True

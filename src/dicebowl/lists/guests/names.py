@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from dicebowl.lists.guests.words import HAN, NUMBERING, is_chinese_name, is_group, read_table
+from dicebowl.lists.grid import HAN
+from dicebowl.lists.guests.cell_kinds import NUMBERING, is_chinese_name, is_group, read_table
 
 _LOOSE_NUMBERING = re.compile(rf"#?\d{{1,5}}(?:[.、]| |-|(?=[{HAN}]))(?=.)|[-*] |[•·●▪] ?")
 _TABLE = r"(?:table ?#?\d{1,4}|第?[\d一二三四五六七八九十]{1,4} ?[号號]?桌)"

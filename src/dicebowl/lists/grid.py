@@ -1,12 +1,14 @@
-"""Every kind of file becomes rows of cells, and the reader works from those."""
+"""Sheets, rows and cells, which every kind of file is turned into, and their limits."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from unicodedata import combining
 
 from dicebowl.errors import Refusal
 from dicebowl.party.seating import MAX_GUESTS
 from dicebowl.spelling import plain, quoted
+
+HAN = "\u3400-\u9fff\U00020000-\U000323af"  # Chinese characters, for a character class
 
 MAX_FILE = 5 << 20
 MAX_UNPACKED = 50 << 20
@@ -15,9 +17,6 @@ MAX_CELLS = 50 * MAX_GUESTS
 MAX_CELL = 100_000  # characters: one line may hold a whole list
 MAX_SHEETS = 200
 MAX_COLUMNS = 600  # room for a column for each table of the largest hall
-EVERY_COLUMN = range(MAX_FILE)
-
-Choice = Literal["encoding", "sheet", "name_column", "table_column", "group_column"]
 
 
 class Note(NamedTuple):
@@ -25,7 +24,7 @@ class Note(NamedTuple):
 
     text: str
     row: int | None = None
-    choice: Choice | None = None  # the argument of `read_guests` that would settle it
+    choice: str | None = None  # the argument of the reader that would settle it
 
 
 class Merged(str):
@@ -59,42 +58,33 @@ class Sheet(NamedTuple):
     hidden: bool = False
 
 
-class Block(NamedTuple):
-    """The columns of one list. A sheet made for printing may have several side by side."""
-
-    names: tuple[int, ...]  # the given name before the surname
-    table: int | None = None
-    group: int | None = None
-    span: range = EVERY_COLUMN
-
-
-class Budget:
+class SizeCounter:
     """Counts the rows and cells of one file, so that a vast one is refused early."""
 
     def __init__(self) -> None:
         self.rows = self.cells = 0
 
-    def spend(self, *, rows: int = 0, cells: int = 0) -> None:
+    def add(self, *, rows: int = 0, cells: int = 0) -> None:
         self.rows += rows
         self.cells += cells
         if self.rows > MAX_ROWS or self.cells > MAX_CELLS:
             raise too_much()
 
-    def tidy(self, rows: Iterable[Row], spans: Iterable[Span] = ()) -> list[Row]:
+    def clean_rows(self, rows: Iterable[Row], spans: Iterable[Span] = ()) -> list[Row]:
         """The rows that hold something, cleaned. `spans` is read after `rows`."""
         kept = {}
         for number, raw, hidden in rows:
             # Length counts too, since a workbook can repeat one long text at no cost.
-            self.spend(cells=len(raw) + sum(map(len, raw.values())) // 100)
+            self.add(cells=len(raw) + sum(map(len, raw.values())) // 100)
             if cells := {column: text for column in raw if (text := _clean(raw[column]))}:
-                self.spend(rows=1)
+                self.add(rows=1)
                 kept[number] = Row(number, cells, hidden)
         last = max(kept, default=0)
         width = max((max(row.cells) for row in kept.values()), default=0) + 1
         for down, across in spans:
             if down.start in kept and (shared := kept[down.start].cells.get(across.start)):
                 down, across = down[: last + 1 - down.start], across[: width - across.start]
-                self.spend(cells=len(down) * len(across))
+                self.add(cells=len(down) * len(across))
                 for row in filter(None, map(kept.get, down)):
                     row.cells.update({c: Merged(shared) for c in across if c not in row.cells})
         return [Row(n, dict(sorted(kept[n].cells.items())), kept[n].hidden) for n in sorted(kept)]
@@ -125,7 +115,7 @@ def column_at(letters: str) -> int:
 
 
 def _clean(text: str) -> str:
-    """Line breaks stay, since they may part two names."""
+    """Line breaks stay, since they may separate two names."""
     # Normalising a pile of accents takes quadratic time.
     if len(text) > MAX_CELL or (len(text) > 400 and sum(map(bool, map(combining, text))) > 400):
         raise Refusal("The line or cell that starts “{text}” is too long.", text=quoted(text))

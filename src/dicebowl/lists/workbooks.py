@@ -1,0 +1,97 @@
+"""Workbooks: xlsx, xls, xlsb and ods."""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from dicebowl.errors import Refusal
+from dicebowl.lists import workbook_extras
+from dicebowl.lists.grid import (
+    MAX_CELLS,
+    MAX_SHEETS,
+    MAX_UNPACKED,
+    Row,
+    Sheet,
+    SizeCounter,
+    Span,
+    too_much,
+)
+from dicebowl.lists.workbook_extras import MAX_AREA, Extras, cell_text
+
+ZIP = b"PK\x03\x04"
+OLE = b"\xd0\xcf\x11\xe0"
+
+
+def read_workbook(content: bytes) -> list[Sheet]:
+    try:
+        return list(_sheets(content))
+    except (Refusal, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # a damaged file can make calamine panic, which is no Exception
+        if "EncryptedPackage".encode("utf-16-le") in content or "password" in str(error).lower():
+            raise Refusal("The workbook has a password. Save a copy without one.") from error
+        if "limit exceeded" in str(error):
+            raise too_much() from error
+        raise Refusal(
+            "This is not an Excel workbook, or it is damaged. Save the list as xlsx or CSV, or "
+            "copy the names into a text file."
+        ) from error
+
+
+def _sheets(content: bytes) -> Iterator[Sheet]:
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum, load_workbook
+
+    xml = _checked_xml(content) if content.startswith(ZIP) else b""
+    book, size = load_workbook(io.BytesIO(content)), SizeCounter()
+    if len(book.sheet_names) > MAX_SHEETS:
+        raise too_much()
+    sparse, extras = workbook_extras.is_sparse(xml), {}
+    if sparse:
+        extras = workbook_extras.of_xlsx(content, every_cell=True)
+    else:
+        with suppress(Exception):  # calamine opens files that the other two refuse
+            if content.startswith(OLE):
+                extras = workbook_extras.of_xls(content)
+            elif workbook_extras.are_in(xml):
+                extras = workbook_extras.of_xlsx(content, every_cell=False)
+    for about in book.sheets_metadata:
+        rows, spans = extras.get(about.name, Extras({}, []))
+        if about.typ == SheetTypeEnum.WorkSheet and not sparse:
+            sheet = book.get_sheet_by_name(about.name)
+            if sheet.height * sheet.width > MAX_AREA:
+                raise too_much()
+            size.add(cells=sheet.height * sheet.width // 100)
+            top, left = sheet.start or (0, 0)
+            for number, values in enumerate(sheet.to_python(), top + 1):
+                if cells := {c: cell_text(v) for c, v in enumerate(values, left) if v != ""}:
+                    extra = rows.get(number, Row(number, {}))
+                    rows[number] = extra._replace(cells=cells | extra.cells)
+            merged = sheet.merged_cell_ranges or ()
+            spans = [Span(range(a + 1, c + 2), range(b, d + 1)) for (a, b), (c, d) in merged]
+        hidden = about.visible != SheetVisibleEnum.Visible
+        yield Sheet(about.name, size.clean_rows(rows.values(), spans), hidden)
+
+
+def _checked_xml(content: bytes) -> bytes:
+    """All the XML in a zipped workbook, once it is known to be within the limits."""
+    archive, parts = ZipFile(io.BytesIO(content)), []
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+        raise Refusal(
+            "Unpacked, the workbook is larger than the limit of {limit} MiB.",
+            limit=MAX_UNPACKED >> 20,
+        )
+    for part in archive.infolist():
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise ValueError("only deflate can be unpacked within a limit")
+        with archive.open(part) as stream:
+            data = stream.read(part.file_size + 1)  # fails if the stated size is false
+        if part.filename.lower().endswith(".xml") and "manifest" not in part.filename:
+            parts.append(data)
+    xml = b"".join(parts)
+    if b"<!DOCTYPE" in xml:
+        raise ValueError("entities could expand without limit")
+    # Formatting a whole column can leave a million empty rows and cells, which do not count.
+    if xml.count(b"<") - sum(map(xml.count, (b"</", b"<c ", b"<row "))) > 3 * MAX_CELLS:
+        raise too_much()
+    return xml
