@@ -1,4 +1,4 @@
-"""What one server accepts, and slowing those who guess."""
+"""The server's limits on requests, streams and wrong guesses."""
 
 import time
 from contextlib import suppress

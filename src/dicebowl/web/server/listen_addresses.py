@@ -14,9 +14,9 @@ _LOOK_SECONDS = 5
 
 class ListenAddresses:
     def __init__(
-        self, public_url: str | None, find: Callable[[], dict[str, str]], note: Path
+        self, public_url: str | None, find: Callable[[], dict[str, str]], choice_file: Path
     ) -> None:
-        """`find` gives the local URLs and their adapters. `note` keeps the host's choice."""
+        """`find` gives the local URLs and their adapters. `choice_file` keeps the host's choice."""
         url = urlsplit(public_url or "")
         self.root = url.path.rstrip("/")
         self.public_url = None if is_local(url.hostname or "localhost") else public_url
@@ -24,9 +24,9 @@ class ListenAddresses:
         """Likeliest first, each with its adapter. They include `root`, and have no final slash."""
         self.checked: set[str] = set()
         """Those at which a guest's phone has passed the venue check."""
-        self._find, self._note, self._chosen = find, note, self.public_url
+        self._find, self._choice_file, self._chosen = find, choice_file, self.public_url
         with suppress(OSError, ValueError):
-            self._chosen = self._chosen or note.read_text("utf-8")
+            self._chosen = self._chosen or choice_file.read_text("utf-8")
         self.look()
 
     @property
@@ -38,7 +38,7 @@ class ListenAddresses:
             raise Missing("This computer no longer has that address. Choose another.")
         self._chosen = address
         with suppress(OSError):
-            self._note.write_text(address, "utf-8")
+            self._choice_file.write_text(address, "utf-8")
 
     def look(self) -> None:
         public = {self.public_url: ""} if self.public_url else {}

@@ -26,7 +26,7 @@ _TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
 
 @contextmanager
 def only_server(folder: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and goes with the process however that ends."""
+    """SQLite's lock works on every system, and is released however the process ends."""
     path = folder / "server.lock"
     with faults(path):
         lock = sqlite3.connect(path, timeout=0.5, isolation_level=None)

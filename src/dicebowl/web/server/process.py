@@ -43,7 +43,8 @@ def run(state: AppState, listener: socket.socket, files: int, ready: Callable[[]
         server_header=False,
         timeout_graceful_shutdown=5,
     )
-    # Tables wait for each collection. Keep them small, and seldom go through every open stream.
+    # Play stops during each garbage collection, so keep collections small, and make full ones
+    # rare: they visit every open stream, and every throw of a party that is being loaded.
     gc.freeze()
     gc.set_threshold(500, 0, 2000)
     server = _Server(config, state, ready)
@@ -72,59 +73,70 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._state.hub.close()
         self._state.workers.close()
-        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._hang_up)
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._abort_connections)
         await super().shutdown(sockets)
 
-    def _hang_up(self) -> None:
-        """A stalled phone would be waited for in vain."""
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
+    def _abort_connections(self) -> None:
+        """Otherwise a stalled phone would hold up the shutdown."""
+        for transport in list(_Connection.transports):
+            transport.abort()
 
 
 class _Connection(HttpToolsProtocol):
-    """Uvicorn would wait for ever for a request, and keep headers of any size."""
+    """Limits the number of connections, a request's time, and the size of its headers.
 
+    Uvicorn has no settings for these. This base class is not public, so its version is bounded.
+    """
+
+    transports: set[asyncio.Transport] = set()
     most: int
-    _head: int | None = 0
-    _late: asyncio.TimerHandle | None = None
+    _header_bytes: int | None = 0
+    """Bytes of headers so far, or None while a body is arriving."""
+    _deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        # With no file left to open, even those already here would get no pages.
-        if len(self.connections) > self.most:
+        self._transport = transport
+        self.transports.add(transport)
+        # With no file descriptor left, even phones that are connected would get no pages.
+        if len(self.transports) > self.most:
             transport.abort()
-        self._expect(True)
+        self._start_deadline()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._expect(False)
+        self.transports.discard(self._transport)
+        self._cancel_deadline()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._expect(True)
-        while data and not self.transport.is_closing():
+        self._start_deadline()
+        while data and not self._transport.is_closing():
             room = len(data)
-            if self._head is not None:
-                room = min(room, MAX_HEADERS - self._head)
-                self._head += room
+            if self._header_bytes is not None:
+                room = min(room, MAX_HEADERS - self._header_bytes)
+                self._header_bytes += room
             if not room:
-                self.transport.write(_TOO_LARGE)
-                self.transport.close()
+                self._transport.write(_TOO_LARGE)
+                self._transport.close()
                 return
             super().data_received(data[:room])
             data = data[room:]
 
     def on_headers_complete(self) -> None:
-        self._head = None
+        self._header_bytes = None
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
-        self._head = 0
-        self._expect(False)
+        self._header_bytes = 0
+        self._cancel_deadline()
         super().on_message_complete()
 
-    def _expect(self, more: bool) -> None:
-        if more and self._late is None:
-            self._late = self.loop.call_later(REQUEST_SECONDS, self.transport.abort)
-        elif not more and self._late:
-            self._late.cancel()
-            self._late = None
+    def _start_deadline(self) -> None:
+        if self._deadline is None:
+            loop = asyncio.get_running_loop()
+            self._deadline = loop.call_later(REQUEST_SECONDS, self._transport.abort)
+
+    def _cancel_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+            self._deadline = None

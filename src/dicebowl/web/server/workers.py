@@ -25,13 +25,13 @@ class Workers:
         self._waiting = 0
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """`job` is a module's own function. It runs in the caller's language."""
+        """`job` must be a top-level function. It runs in the caller's language."""
         if self._waiting >= _MAX_WAITING:
             raise Denied("The server is busy. Try again in a moment.", 429)
         if self._pool is None:
             # A fork would inherit the listening socket and the open database.
             self._pool = ProcessPoolExecutor(
-                _PROCESSES, multiprocessing.get_context("spawn"), _begin
+                _PROCESSES, multiprocessing.get_context("spawn"), _start_worker
             )
         pool = self._pool
         self._waiting += 1
@@ -47,7 +47,7 @@ class Workers:
             self._waiting -= 1
 
     def close(self) -> None:
-        """End the work in hand too, or Ctrl-C would wait for it."""
+        """End running jobs too, or Ctrl-C would wait for it."""
         if self._pool:
             for worker in multiprocessing.active_children():
                 worker.terminate()
@@ -60,7 +60,7 @@ def _in_language(tag: str, job: Callable[P, T], /, *args: P.args, **kwargs: P.kw
         return job(*args, **kwargs)
 
 
-def _begin() -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
