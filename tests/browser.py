@@ -1,23 +1,25 @@
-"""A real Chromium that can reach nothing but this machine."""
+"""A real Chromium that has the same fonts everywhere, and can reach nothing but this machine."""
 
-import shutil
+import os
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from tests.serving import NAME
-from tools.check import BROWSERS
+from tools.check import find_browser
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
+            executable_path=find_browser(),
             args=[
                 f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
                 "--no-proxy-server",
             ],
+            env=os.environ | {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))},
         )
         yield browser
         browser.close()
