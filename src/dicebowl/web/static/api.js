@@ -1,13 +1,17 @@
 // Talking to the server. Paths start at its root, such as "/api/parties".
+import { byId } from "./dom.js";
 
 export const root = document.body.dataset.root;
-const PATIENCE = 60_000;
+const TIMEOUT = 60_000;
 
-/** The answer as JSON. A refusal throws an Error with the server's words and its `status`. */
-export async function api(method, path, body, patience = PATIENCE) {
+/**
+ * The answer as JSON. A refusal throws an ApiError with the server's message.
+ * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
+ */
+export async function api(method, path, body, timeout = TIMEOUT) {
   const json = body !== undefined && !(body instanceof Blob);
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), patience);
+  const timer = setTimeout(() => stop.abort(), timeout);
   const url = new URL(root + path, location.href);
   url.searchParams.set("lang", document.documentElement.lang);
   let response, answer;
@@ -17,7 +21,7 @@ export async function api(method, path, body, patience = PATIENCE) {
       signal: stop.signal,
       // Another site cannot send this header, so the server trusts cookies only beside it.
       headers: { "X-Dicebowl": "1", ...(json && { "Content-Type": "application/json" }) },
-      body: json ? JSON.stringify(body) : body,
+      body: body instanceof Blob ? body : JSON.stringify(body),
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
@@ -29,11 +33,11 @@ export async function api(method, path, body, patience = PATIENCE) {
   return answer;
 }
 
-let toastTimer;
+let toastTimer = 0;
 
-/** Show a message for a while. An open dialog covers the toast, so it takes it in. */
+/** Show a message for a while. It goes inside an open dialog, which would cover it. @param {string} message */
 export function toast(message) {
-  const box = document.getElementById("toast");
+  const box = byId("toast");
   (document.querySelector("dialog[open]") || document.body).append(box);
   box.textContent = message;
   clearTimeout(toastTimer);
@@ -43,7 +47,7 @@ export function toast(message) {
   }, 6000);
 }
 
-/** Storage for conveniences only: a private window may have none. */
+/** Read or write a setting. A private window may keep none. @param {string} key @param {unknown} [value] */
 export function stored(key, value) {
   try {
     if (value === undefined) return JSON.parse(localStorage.getItem(`dicebowl.${key}`));

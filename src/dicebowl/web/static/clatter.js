@@ -1,18 +1,21 @@
 // The party's sounds, synthesised so that there is nothing to download. Where there is no audio,
 // or before the first tap (browsers forbid it), they are silent.
+import { all } from "./dom.js";
 
 const MUTED = "dicebowl-muted";
-// A bowl rings at overtones that are not whole multiples: [ratio, loudness, seconds].
-const PORCELAIN = [[1, 1, 0.32], [2.32, 0.6, 0.16], [4.25, 0.35, 0.07]];
-const DIE = [[1, 1, 0.018], [1.7, 0.7, 0.012]];
-const BELL = [[1, 1, 1], [2, 0.35, 0.55], [3.01, 0.15, 0.3]];
-const GONG = [[1, 1, 2.2], [1.48, 0.6, 1.7], [2.09, 0.5, 1.3], [2.76, 0.3, 0.9]];
+// Each sound's overtones: their ratios to its pitch, their shares of its loudness, and how long they ring.
+const PORCELAIN = { ratios: [1, 2.32, 4.25], shares: [1, 0.6, 0.35], seconds: [0.32, 0.16, 0.07] };
+const DIE = { ratios: [1, 1.7], shares: [1, 0.7], seconds: [0.018, 0.012] };
+const BELL = { ratios: [1, 2, 3.01], shares: [1, 0.35, 0.15], seconds: [1, 0.55, 0.3] };
+const GONG = { ratios: [1, 1.48, 2.09, 2.76], shares: [1, 0.6, 0.5, 0.3], seconds: [2.2, 1.7, 1.3, 0.9] };
 
+/** @type {AudioContext} */
 let audio = null;
+/** @type {AudioNode} */
 let output = null;
 let muted = attempt(() => localStorage.getItem(MUTED)) === "true";
 
-/** Dice bouncing in the bowl, and at rest when the picture's are. */
+/** Dice bouncing in the bowl, for as long as the animation lasts. */
 export function clatter(diceCount = 6) {
   play(() => {
     for (let die = 0; die < Math.min(diceCount, 6); die++) {
@@ -32,8 +35,8 @@ export function clatter(diceCount = 6) {
 export function fanfare() {
   play(() => {
     strike(GONG, 147, 0, 0.2);
-    [523, 587, 659, 784, 880].forEach((pitch, step) => strike(BELL, pitch, step * 0.11, 0.15));
-    [659, 784, 1047].forEach((pitch) => strike(BELL, pitch, 0.66, 0.14));
+    for (const [step, pitch] of [523, 587, 659, 784, 880].entries()) strike(BELL, pitch, step * 0.11, 0.15);
+    for (const pitch of [659, 784, 1047]) strike(BELL, pitch, 0.66, 0.14);
   });
 }
 
@@ -45,9 +48,11 @@ export function chime() {
   });
 }
 
+/** @param {typeof BELL} overtones @param {number} pitch @param {number} delay @param {number} loudness */
 function strike(overtones, pitch, delay, loudness) {
   const start = audio.currentTime + 0.01 + delay;
-  for (const [ratio, share, seconds] of overtones) {
+  for (const [index, ratio] of overtones.ratios.entries()) {
+    const [share, seconds] = [overtones.shares[index], overtones.seconds[index]];
     const tone = audio.createOscillator();
     const level = audio.createGain();
     tone.frequency.value = pitch * ratio;
@@ -62,9 +67,10 @@ function strike(overtones, pitch, delay, loudness) {
   }
 }
 
+/** @param {() => void} sound */
 function play(sound) {
   // Sounds given to a suspended context would all go off together when it resumes.
-  if (!muted && audio && audio.state === "running") attempt(sound);
+  if (!muted && audio?.state === "running") attempt(sound);
 }
 
 // Runs at every gesture, because a phone suspends audio again when it sleeps.
@@ -78,16 +84,17 @@ function unlock() {
 }
 
 function showMuted() {
-  for (const button of document.querySelectorAll("button[data-mute]")) {
-    button.setAttribute("aria-pressed", muted);
+  for (const button of all(document, "button[data-mute]")) {
+    button.setAttribute("aria-pressed", String(muted));
   }
 }
 
 // Audio and storage may each be missing or forbidden, and the game goes on without them.
+/** @param {() => unknown} action */
 function attempt(action) {
   try {
     return action();
-  } catch (error) {
+  } catch {
     return undefined;
   }
 }
@@ -96,9 +103,9 @@ for (const gesture of ["touchend", "click", "keydown"]) {
   document.addEventListener(gesture, () => attempt(unlock), true);
 }
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest || !target.closest("button[data-mute]")) return;
+  if (!target.closest?.("button[data-mute]")) return;
   muted = !muted;
-  attempt(() => localStorage.setItem(MUTED, muted));
+  attempt(() => localStorage.setItem(MUTED, String(muted)));
   showMuted();
 });
 new MutationObserver(showMuted).observe(document.documentElement, { childList: true, subtree: true });

@@ -1,7 +1,9 @@
-// What the host's browser keeps for a party's final, which the party has no place for until then.
+// Values for a party's final, kept in the host's browser until the final is started.
 
+/** @param {string} code */
 const key = (code) => `dicebowl-final-${code}`;
 
+/** @param {string} code @returns {Record<string, unknown>} */
 export function notes(code) {
   try {
     return JSON.parse(localStorage.getItem(key(code))) ?? {};
@@ -10,10 +12,11 @@ export function notes(code) {
   }
 }
 
+/** @param {string} code @param {string} name @param {unknown} value */
 export function note(code, name, value) {
   try {
     localStorage.setItem(key(code), JSON.stringify({ ...notes(code), [name]: value }));
   } catch {
-    // A browser that keeps nothing only leaves the host to type it again.
+    // With no storage, the host types it again.
   }
 }

@@ -6,7 +6,7 @@
 // changes. Afterwards the element gets a bubbling "done" event, whose `detail` is the answer.
 import { api, root, toast } from "./api.js";
 
-// The key stands after the #, which no server or proxy ever logs.
+// The key is after the #, so no server or proxy ever logs it.
 async function openPrivateLink() {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
   if (!key) return;
@@ -19,9 +19,11 @@ async function openPrivateLink() {
   }
 }
 
-export function fields(form) {
+/** @param {HTMLFormElement} form */
+function fields(form) {
+  /** @type {Record<string, unknown>} */
   const body = {};
-  for (const field of form.elements) {
+  for (const field of /** @type {Iterable<HTMLInputElement>} */ (form.elements)) {
     if (!field.name || field.disabled || (field.type === "radio" && !field.checked)) continue;
     if (field.type === "checkbox") body[field.name] = field.checked;
     else if (field.value === "") body[field.name] = null;
@@ -35,6 +37,7 @@ export function fields(form) {
 
 const sending = new WeakSet();
 
+/** @param {HTMLElement} element @param {object} [given] */
 async function send(element, given) {
   const { api: route, body, confirm: question } = element.dataset;
   if (sending.has(element) || (question && !confirm(question))) return;
@@ -67,6 +70,7 @@ document.addEventListener("click", (event) => {
   const language = event.target.closest("[data-language]")?.dataset.language;
   if (language) {
     event.preventDefault();
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
     document.cookie = `dicebowl_lang=${language}; path=${root || "/"}; max-age=31536000; samesite=lax`;
     const url = new URL(location.href);
     url.searchParams.delete("lang");

@@ -1,54 +1,61 @@
 // Giving a name, or finding it on the guest list.
-import { api, toast } from "../api.js";
-import { morph } from "../morph.js";
-import { $, code, device, say, scanned } from "./device.js";
 
-const TYPING = 300;
-const form = $("join");
-const input = form.elements.name;
-let typing, table, sending;
+import { api, toast } from "../api.js";
+import { byId } from "../dom.js";
+import { morph } from "../morph.js";
+import { code, device, message, scanned } from "./device.js";
+
+const TYPING_PAUSE = 300;
+const form = byId("join");
+const input = /** @type {HTMLInputElement} */ (form.elements.namedItem("name"));
+/** @type {number | null} */
+let table;
+let [timer, sending] = [0, false];
 let seats = device.seats.length;
 
-/** `joined(guest)` is called with each seat that this device takes. */
-export function whenJoined(joined) {
+/** `joined` is called with each seat that this device takes. @param {(guest: Seat) => void} joined */
+export function onJoined(joined) {
   form.addEventListener("done", ({ detail }) => {
     form.reset();
-    clearTimeout(typing);
-    open(false);
+    clearTimeout(timer);
+    showForm(false);
     joined(detail);
   });
 }
 
-/** Another player on this phone sits at the table that it shows. */
-export function drawDoor(shownTable) {
+/** Another player on this phone sits at the table that it shows. @param {number} shownTable */
+export function drawJoin(shownTable) {
   table = device.seats.length || device.scores.length ? shownTable : scanned;
-  // Another tab has answered the question.
-  if (device.seats.length > seats && !input.value) open(false);
+  // Another tab has joined.
+  if (device.seats.length > seats && !input.value) showForm(false);
   seats = device.seats.length;
-  $("add").textContent = say(device.seats.length ? "add" : "join");
-  $("add").hidden = !form.hidden;
+  byId("add").textContent = message(device.seats.length ? "add" : "join");
+  byId("add").hidden = !form.hidden;
 }
 
-function open(shown) {
+/** @param {boolean} shown */
+function showForm(shown) {
   form.hidden = !shown;
-  $("add").hidden = shown;
+  byId("add").hidden = shown;
 }
 
 async function search() {
   const name = input.value;
   const at = table ?? scanned;
-  const found = await api("GET", `/p/${code}/names?${new URLSearchParams({ name, ...(at && { table: at }) })}`);
-  if (name === input.value) morph($("names"), found.html);
+  const found = await api("GET", `/p/${code}/names?${new URLSearchParams({ name, ...(at && { table: String(at) }) })}`);
+  if (name === input.value) morph(byId("names"), found.html);
   return found;
 }
 
+/** @param {boolean} asNew */
 async function join(asNew) {
-  clearTimeout(typing);
-  if (!asNew && (await search()).ask) return $("names").querySelector("button")?.focus();
+  clearTimeout(timer);
+  if (!asNew && (await search()).ask) return byId("names").querySelector("button")?.focus();
   const detail = await api("POST", `/api/parties/${code}/guests`, { name: input.value, table: table ?? scanned });
   form.dispatchEvent(new CustomEvent("done", { detail }));
 }
 
+/** @param {boolean} asNew */
 async function submit(asNew) {
   if (sending) return;
   sending = true;
@@ -59,19 +66,19 @@ async function submit(asNew) {
 const searchQuietly = () => search().catch(() => {});
 
 input.oninput = () => {
-  clearTimeout(typing);
-  typing = setTimeout(searchQuietly, TYPING);
+  clearTimeout(timer);
+  timer = setTimeout(searchQuietly, TYPING_PAUSE);
 };
 form.onsubmit = (event) => {
   event.preventDefault();
   submit(false);
 };
-form.onclick = ({ target }) => target.closest("#as-new") && submit(true);
-$("go-in").disabled = false;
+form.addEventListener("click", ({ target }) => target.closest("#as-new") && submit(true));
+byId("go-in").disabled = false;
 if (input.value) searchQuietly();
-$("stay-out").onclick = () => open(false);
-$("add").onclick = () => {
-  open(true);
+byId("stay-out").onclick = () => showForm(false);
+byId("add").onclick = () => {
+  showForm(true);
   input.focus();
   searchQuietly();
 };

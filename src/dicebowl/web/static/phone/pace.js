@@ -1,20 +1,26 @@
 // The server never waits for the dice to stop rolling, so the page does. While they tumble, only
 // the bowl shows the new state; then the page jumps to the latest, so it is never a throw behind.
+
 import { clatter, fanfare } from "../clatter.js";
+import { byId, element } from "../dom.js";
 import { morph, parse } from "../morph.js";
-import { $, element } from "./device.js";
 
 const TUMBLE = 900; // As in art.css.
-const MOMENT = 4500;
-const still = matchMedia("(prefers-reduced-motion: reduce)");
+const CELEBRATION = 4500;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** A `show` for `follow`. It calls `settle(state, live)` once the dice of a state lie still. */
+/** A `show` for `follow`, which calls `settle` once a state's dice lie still. @param {Show<TableState>} settle */
 export function paced(settle) {
-  let shown, waiting, rolling, momentTimer;
+  /** @type {TableState} */
+  let shown;
+  /** @type {{ state: TableState, moment: HTMLElement }} */
+  let waiting;
+  let [rolling, momentTimer] = [0, 0];
 
+  /** @type {Show<TableState>} */
   function show(state, live) {
     if (rolling && live) {
-      // Of the states that are passed over, only a new Zhuangyuan must not be missed.
+      // Of the states that are skipped, only a new Zhuangyuan must not be missed.
       waiting = { state, moment: momentOf(state, waiting?.state || shown) || waiting?.moment };
       return;
     }
@@ -25,13 +31,14 @@ export function paced(settle) {
     } else settle(state, false);
   }
 
+  /** @param {TableState} state @param {boolean} live @param {HTMLElement} moment */
   function play(state, live, moment) {
     // Real dice have fallen already.
     const thrown = live && state.mode === "app" && isThrow(state, shown);
-    const tumbles = thrown && !still.matches && !document.hidden;
+    const tumbles = thrown && !reducedMotion.matches && !document.hidden;
     shown = state;
-    $("bowl").classList.toggle("fresh", tumbles);
-    morph($("bowl"), part(state, "bowl"));
+    byId("bowl").classList.toggle("fresh", tumbles);
+    morph(byId("bowl"), part(state, "bowl"));
     if (thrown && !document.hidden) clatter(state.last.dice.length);
     if (moment) celebrate(moment);
     if (!tumbles) return settle(state, live);
@@ -43,24 +50,29 @@ export function paced(settle) {
     }, TUMBLE);
   }
 
+  /** @param {HTMLElement} moment */
   function celebrate(moment) {
-    const box = $("moment");
+    const box = byId("moment");
     box.firstChild.replaceWith(element("div", "card highlight after-roll", ...moment.childNodes));
-    box.lastChild.replaceWith(box.lastChild.cloneNode(true)); // A new element plays afresh.
+    box.lastChild.replaceWith(box.lastChild.cloneNode(true)); // A new element restarts the animation.
     box.className = "fresh";
     box.hidden = false;
-    setTimeout(fanfare, still.matches ? 0 : TUMBLE);
+    setTimeout(fanfare, reducedMotion.matches ? 0 : TUMBLE);
     clearTimeout(momentTimer);
-    momentTimer = setTimeout(() => (box.hidden = true), MOMENT);
+    momentTimer = setTimeout(() => (box.hidden = true), CELEBRATION);
   }
 
   return show;
 }
 
+/** @param {TableState} state @param {TableState} before */
 const sameGame = (state, before) => before?.stage === state.stage && before.table === state.table;
+/** @param {TableState} state @param {TableState} before */
 const isThrow = (state, before) => sameGame(state, before) && state.throws > before.throws;
+/** @param {TableState} state @param {string} name */
 const part = (state, name) => parse(state.html).querySelector(`[data-part=${name}]`);
 
+/** The announcement to celebrate, if any. @param {TableState} state @param {TableState} before */
 function momentOf(state, before) {
   const ended = sameGame(state, before) && state.finished && !before.finished;
   const moment = (ended || isThrow(state, before)) && part(state, "moment");

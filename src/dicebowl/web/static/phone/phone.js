@@ -1,35 +1,43 @@
 // A guest's phone: puts the parts together, and keeps what it knows of the device up to date.
-import { $, device, keepsScore, update, whenSeatsChange } from "./device.js";
+import { byId } from "../dom.js";
+import { device, fetchDevice, keepsScore, onSeatsChange } from "./device.js";
 import { drawDock } from "./dock.js";
-import { drawDoor, whenJoined } from "./join.js";
+import { drawJoin, onJoined } from "./join.js";
 import { drawKeypad } from "./keypad.js";
-import { heard, whenMovesChange } from "./moves.js";
+import { noteStreamed, onMoveChange } from "./moves.js";
 import { paced } from "./pace.js";
 import { drawTable } from "./personal.js";
-import { drawViews, following, ofSeat, review, turnTo, watch } from "./views.js";
+import { chooseView, drawViews, followedGuest, switchView, viewOfSeat, watch } from "./views.js";
 
-const OTHER_TABLES = 2000;
+const OTHER_TABLES_POLL = 2000;
 const SPREAD_PER_GUEST = 2; // In ms: a whole hall must not ask at the same moment.
-let state, facts, asking;
+/** @type {TableState} */
+let state;
+/** @type {TableFacts} */
+let facts;
+let reloadTimer = 0;
 
+/** @type {Show<TableState>} */
 function settle(next, live) {
   state = next;
   draw(live);
-  const spoken = [$("bowl").querySelector(".telling"), $("news").querySelector(".outcome")];
+  const spoken = [byId("bowl").querySelector(".telling"), byId("news").querySelector(".outcome")];
+  // biome-ignore lint/performance/useDomNodeTextContent: what is hidden must not be spoken.
   const words = [...spoken.map((each) => each?.innerText), facts.status].filter(Boolean).join(" ");
-  if ($("spoken").textContent !== words) $("spoken").textContent = words;
+  if (byId("spoken").textContent !== words) byId("spoken").textContent = words;
 }
 
+/** @param {boolean} live */
 function draw(live) {
   const { stage, finished } = document.body.dataset;
   facts = drawTable(state);
   drawViews(state.table, facts.here);
-  drawDoor(state.table);
+  drawJoin(state.table);
   drawControls(live);
-  // The results, and where to sit next, stand at the top.
+  // The results, and where to sit next, are at the top.
   Object.assign(document.body.dataset, { stage: state.stage, finished: state.finished });
   if (live && (stage !== `${state.stage}` || finished !== `${state.finished}`)) scrollTo(0, 0);
-  keepUp();
+  scheduleReload();
 }
 
 function drawControls(live = false) {
@@ -37,47 +45,50 @@ function drawControls(live = false) {
   drawDock(state, facts, live);
 }
 
-function keepUp() {
+/** Fetch the device again if the rules or its seats may have changed. */
+function scheduleReload() {
   const outdated = facts.edition !== device.edition;
-  const alone = device.seats.length === 1 && following();
-  const scattered = !alone && facts.here.length < device.seats.length;
-  if (asking || !(outdated || scattered || facts.handedOn)) return;
+  const alone = device.seats.length === 1 && followedGuest();
+  const seatsElsewhere = !alone && facts.here.length < device.seats.length;
+  if (reloadTimer || !(outdated || seatsElsewhere || facts.handedOn)) return;
   const urgent = facts.handedOn || keepsScore(state.table);
-  const wait = outdated || facts.handedOn ? Math.random() * SPREAD_PER_GUEST * (urgent ? 0 : device.guests) : OTHER_TABLES;
-  asking = setTimeout(async () => {
-    // The other game has another look, down to the ornaments.
+  const wait =
+    outdated || facts.handedOn ? Math.random() * SPREAD_PER_GUEST * (urgent ? 0 : device.guests) : OTHER_TABLES_POLL;
+  reloadTimer = setTimeout(async () => {
+    // Each game has its own theme and ornaments, which only a whole page brings.
     if (state.game !== document.body.dataset.game) return location.reload();
-    if (!document.hidden || following()) await learn(facts.edition !== device.edition);
+    if (!document.hidden || followedGuest()) await reloadDevice(facts.edition !== device.edition);
     // If the stream is behind, or the server out of reach, do not ask again at once.
-    asking = setTimeout(() => {
-      asking = null;
-      keepUp();
+    reloadTimer = setTimeout(() => {
+      reloadTimer = null;
+      scheduleReload();
     }, 300);
   }, wait);
 }
 
-async function learn(whole) {
+/** Resolves to whether the server answered. @param {boolean} whole */
+async function reloadDevice(whole) {
   try {
-    await update(whole);
+    await fetchDevice(whole);
   } catch {
     return false;
   }
-  review();
+  chooseView();
   if (state) draw(true);
   return true;
 }
 
-whenMovesChange(drawControls);
-whenSeatsChange(() => learn(true));
-whenJoined(async (guest) => {
-  if (!(await learn(true))) return location.reload();
-  if (!device.scores.length) turnTo(ofSeat(guest));
+onMoveChange(drawControls);
+onSeatsChange(() => reloadDevice(true));
+onJoined(async (guest) => {
+  if (!(await reloadDevice(true))) return location.reload();
+  if (!device.scores.length) switchView(viewOfSeat(guest));
   scrollTo(0, 0);
 });
 
 const show = paced(settle);
 watch((next, live) => {
-  heard(next);
+  noteStreamed(next);
   show(next, live);
   if (state && state !== next) drawControls();
 });

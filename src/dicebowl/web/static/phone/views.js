@@ -1,19 +1,27 @@
 // Which table the page shows. It follows one seat, or stays at a table to score or watch it.
+import { byId, element } from "../dom.js";
 import { follow } from "../live.js";
 import { morph } from "../morph.js";
-import { $, code, device, element, keepsScore, say, scanned } from "./device.js";
+import { code, device, keepsScore, message, scanned } from "./device.js";
 
-let view, feed, show;
+/** @type {{ guest?: number, table: number }} */
+let view;
+/** @type {Feed} */
+let feed;
+/** @type {Show<TableState>} */
+let show;
 
 export const refresh = () => feed.refresh();
-export const following = () => view.guest;
+export const followedGuest = () => view.guest;
 
+/** @param {Show<TableState>} showState */
 export function watch(showState) {
   show = showState;
-  review();
+  chooseView();
 }
 
-export function turnTo(next) {
+/** @param {typeof view} next */
+export function switchView(next) {
   if (view && view.guest === next.guest && (next.guest || view.table === next.table)) return;
   view = next;
   feed?.close();
@@ -22,36 +30,48 @@ export function turnTo(next) {
   feed = follow(view.guest ? `${path}&guest=${view.guest}` : path, show, { background: !!view.guest });
 }
 
-export const ofSeat = ({ id, table }) => ({ guest: id, table: table || scanned });
+/** @param {Seat} seat */
+export const viewOfSeat = ({ id, table }) => ({ guest: id, table: table || scanned });
 
 /** After the device's seats or the stage have changed: keep the view only if it is still of use. */
-export function review() {
+export function chooseView() {
   const seated = device.seats.filter((seat) => seat.table);
   const candidates = seated.length ? seated : device.seats;
   if (view && (view.guest ? candidates.some(({ id }) => id === view.guest) : scoring(view.table))) return;
   const table = [scanned, ...device.scores].find(scoring);
   const seat = candidates.find((each) => each.table === scanned) || candidates[0];
-  turnTo(seat && !table ? ofSeat(seat) : { table: table || scanned });
+  switchView(seat && !table ? viewOfSeat(seat) : { table: table || scanned });
 }
 
+/** @param {number} table */
 const scoring = (table) => table && keepsScore(table);
 
-/** A button for each seat and scored table, once they are not all the table on show. */
+/** Buttons for this device's tables, if it has others. @param {number} table @param {Seat[]} here */
 export function drawViews(table, here) {
   const views = [
-    ...device.scores.map((number) => [say("scoring"), { table: number }, number]),
-    ...device.seats.map((seat) => [seat.name, ofSeat(seat), here.includes(seat) ? table : seat.table, seat.due]),
-  ].filter(([, , number]) => number);
-  const buttons = views.map(([label, target, number, due]) => {
-    const button = element("button", due && number !== table && "primary", label, element("small", "", say("table", { number })));
+    ...device.scores.map((number) => ({ label: message("scoring"), target: { table: number }, number, due: false })),
+    ...device.seats.map((seat) => ({
+      label: seat.name,
+      target: viewOfSeat(seat),
+      number: here.includes(seat) ? table : seat.table,
+      due: seat.due,
+    })),
+  ].filter(({ number }) => number);
+  const buttons = views.map(({ label, target, number, due }) => {
+    const button = element(
+      "button",
+      due && number !== table && "primary",
+      label,
+      element("small", "", message("table", { number })),
+    );
     button.dataset.view = JSON.stringify(target);
-    button.setAttribute("aria-pressed", number === table);
+    button.setAttribute("aria-pressed", String(number === table));
     return button;
   });
-  morph($("views"), element("nav", "", ...(views.some(([, , number]) => number !== table) ? buttons : [])));
+  morph(byId("views"), element("nav", "", ...(views.some(({ number }) => number !== table) ? buttons : [])));
 }
 
 document.addEventListener("click", ({ target }) => {
   const chosen = target.closest("[data-view]")?.dataset.view;
-  if (chosen) turnTo(JSON.parse(chosen));
+  if (chosen) switchView(JSON.parse(chosen));
 });

@@ -1,64 +1,71 @@
 // What the person at the laptop can do: turn or hold the pages, and fill the screen.
+import { byId } from "../dom.js";
 import { follow } from "../live.js";
 
 const IDLE = 4000;
 const TICK = 1000;
+/** @type {Record<string, number>} */
 const KEYS = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }; // A clicker sends these.
-const $ = (id) => document.getElementById(id);
 
-/** Follow the party, at the page that is held, if any. */
+/** Follow the party, at the held page if any. @param {HTMLElement} scene @param {Show<PageState>} show */
 export function watch(scene, show) {
   const pager = () => scene.querySelector(".pager")?.dataset;
-  let line, held, heardAt, heldIn;
+  /** @type {Feed} */
+  let feed;
+  let [heldPage, updatedAt, heldScene] = [0, Date.now(), scene.firstChild];
 
+  /** Stay on a page. With 0, the server turns the pages. @param {number} page */
   function hold(page) {
-    held = page;
-    heldIn = scene.firstChild;
-    $("hold").setAttribute("aria-pressed", Boolean(page));
-    line?.close();
-    let seamless = Boolean(line); // Turning a page leaves no gap, so the news goes on.
-    line = follow(`${scene.dataset.events}&page=${page || ""}`, (state, live) => {
-      heardAt = Date.now();
+    heldPage = page;
+    heldScene = scene.firstChild;
+    byId("hold").setAttribute("aria-pressed", String(page > 0));
+    feed?.close();
+    let seamless = Boolean(feed); // Turning a page leaves no gap, so the news goes on.
+    /** @type {Show<PageState>} */
+    const receive = (state, live) => {
+      updatedAt = Date.now();
       show(state, live || seamless);
       seamless = false;
-    }, { background: true });
+    };
+    feed = follow(`${scene.dataset.events}&page=${page || ""}`, receive, { background: true });
   }
 
+  /** @param {number} step */
   function turn(step) {
     if (!pager()) return;
     const pages = Number(pager().pages);
-    hold((((held || Number(pager().page)) - 1 + step + pages) % pages) + 1);
+    hold((((heldPage || Number(pager().page)) - 1 + step + pages) % pages) + 1);
   }
 
-  $("earlier").onclick = () => turn(-1);
-  $("later").onclick = () => turn(1);
-  $("hold").onclick = () => (held ? hold(null) : turn(0));
+  byId("earlier").onclick = () => turn(-1);
+  byId("later").onclick = () => turn(1);
+  byId("hold").onclick = () => (heldPage ? hold(0) : turn(0));
   addEventListener("keydown", ({ key, altKey, metaKey }) => {
     if (key in KEYS && !altKey && !metaKey) turn(KEYS[key]);
   });
   scene.addEventListener("settled", () => {
-    $("paging").hidden = !pager();
-    if (held && heldIn !== scene.firstChild) hold(null);
+    byId("paging").hidden = !pager();
+    if (heldPage && heldScene !== scene.firstChild) hold(0);
   });
-  // The server's clock turns the pages, but a quiet room sends nothing unless it is asked.
+  // The server's clock turns the pages, but while nobody throws it sends nothing unless asked.
   setInterval(() => {
-    if (pager() && !held && !document.hidden && Date.now() - heardAt > TICK * 1.5) line.refresh();
+    if (pager() && !heldPage && !document.hidden && Date.now() - updatedAt > TICK * 1.5) feed.refresh();
   }, TICK);
-  hold(null);
+  hold(0);
 }
 
-$("full").hidden = !document.fullscreenEnabled;
-$("full").onclick = () =>
+byId("full").hidden = !document.fullscreenEnabled;
+byId("full").onclick = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
 // Browsers keep a page silent until it has been touched.
-for (const type of ["click", "keydown"]) addEventListener(type, () => ($("silent").hidden = true));
+for (const type of ["click", "keydown"]) addEventListener(type, () => (byId("silent").hidden = true));
 
-let idle;
-function wake() {
+let idleTimer = 0;
+function showControls() {
   document.body.classList.remove("idle");
-  clearTimeout(idle);
-  idle = setTimeout(() => document.body.classList.add("idle"), IDLE);
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => document.body.classList.add("idle"), IDLE);
 }
-for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, wake);
-wake();
+for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, showControls);
+showControls();

@@ -1,47 +1,54 @@
 // Announcements, one after another. A large hall makes more than there is time for, so the
-// weightiest go first, and those that have gone stale are dropped.
+// most important go first, and those that have gone stale are dropped.
+
 import { fanfare } from "../clatter.js";
+import { byId } from "../dom.js";
 import { fit } from "./fit.js";
 
 const SHOWN = 4500;
 const STALE = 20_000;
-const CALM = 20_000; // Between fanfares, but for grand news.
-const moment = document.getElementById("moment");
-const confetti = document.getElementById("confetti");
+const FANFARE_GAP = 20_000; // Grand news gets a fanfare regardless.
+const moment = byId("moment");
+const confetti = byId("confetti");
+/** @type {{ card: HTMLElement, at: number }[]} */
 let queue = [];
-let timer;
-let cheered = -Infinity;
+let timer = 0;
+let lastFanfare = -Infinity;
 
+/** @param {HTMLElement} card */
 const isGrand = (card) => card.classList.contains("grand");
 
+/** @param {HTMLElement} a @param {HTMLElement} b */
+const byImportance = (a, b) =>
+  +isGrand(b) - +isGrand(a) || +b.dataset.weight - +a.dataset.weight || +a.dataset.seq - +b.dataset.seq;
+
+/** @param {HTMLElement[]} cards */
 export function announce(cards) {
   queue.push(...cards.map((card) => ({ card, at: Date.now() })));
   // At one table, the news is what the bowl has just shown, so it cannot wait.
-  if (cards.length && (!timer || cards.some(isGrand))) next();
+  if (cards.length && (!timer || cards.some(isGrand))) showNext();
 }
 
-export function hush() {
+export function clearNews() {
   queue = [];
-  next();
+  showNext();
 }
 
 export function celebrate() {
-  cheered = Date.now();
+  lastFanfare = Date.now();
   fanfare();
   confetti.className = "fresh";
-  confetti.replaceChildren(confetti.firstChild.cloneNode(true)); // A new element plays afresh.
+  confetti.replaceChildren(confetti.firstChild.cloneNode(true)); // A new element restarts the animation.
 }
 
-function next() {
+function showNext() {
   clearTimeout(timer);
-  const order = ({ card: a }, { card: b }) =>
-    isGrand(b) - isGrand(a) || b.dataset.weight - a.dataset.weight || a.dataset.seq - b.dataset.seq;
-  queue = queue.filter(({ at }) => Date.now() - at < STALE).sort(order);
+  queue = queue.filter(({ at }) => Date.now() - at < STALE).sort((a, b) => byImportance(a.card, b.card));
   const card = queue.shift()?.card;
-  timer = card && setTimeout(next, SHOWN);
+  timer = card && setTimeout(showNext, SHOWN);
   moment.replaceChildren(...(card ? [card] : []));
   moment.className = card && isGrand(card) ? "grand" : "";
   if (!card) return;
   fit(moment);
-  if (isGrand(card) || Date.now() - cheered > CALM) celebrate();
+  if (isGrand(card) || Date.now() - lastFanfare > FANFARE_GAP) celebrate();
 }

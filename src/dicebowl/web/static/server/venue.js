@@ -1,26 +1,29 @@
 // The venue check belongs to no party, so it has no stream: it asks every second or so.
+
 import { api } from "../api.js";
+import { byId } from "../dom.js";
 import { morph } from "../morph.js";
 
-const PAUSE = 1500;
-const state = document.getElementById("state");
-const offline = document.getElementById("offline");
-let shown;
+const POLL = 1500;
+const state = byId("state");
+const offline = byId("offline");
+let shown = "";
 
+/** @param {{ html: string }} state */
 function show({ html }) {
   if (html !== shown) morph(state, html);
   shown = html;
 }
 
-async function look() {
+async function poll() {
   try {
     if (!document.hidden) show(await api("GET", "/host/venue/state"));
     offline.hidden = true;
   } catch {
     offline.hidden = false;
   }
-  setTimeout(look, PAUSE);
+  setTimeout(poll, POLL);
 }
 
 document.addEventListener("done", (event) => show(event.detail));
-setTimeout(look, PAUSE);
+setTimeout(poll, POLL);

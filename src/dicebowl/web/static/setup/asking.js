@@ -1,16 +1,14 @@
-// What these pages share.
+// Notices, uploads and submitting, for the set-up pages.
 
-export const byId = (id) => document.getElementById(id);
-
-/** Put words in a notice, or hide it if there are none. */
-export function say(notice, ...words) {
+/** Fill a notice, or hide it if empty. @param {HTMLElement} notice @param {...(Node | string)} words */
+export function setNotice(notice, ...words) {
   notice.textContent = "";
   notice.append(...words);
   notice.hidden = !words.length;
 }
 
-/** Each call starts a turn, and gives a test of whether that turn is still the latest. */
-export function turns() {
+/** Each call of the result starts a request, and returns a test of whether it is still the latest. */
+export function requestCounter() {
   let latest = 0;
   return () => {
     const mine = ++latest;
@@ -18,7 +16,7 @@ export function turns() {
   };
 }
 
-/** A copy of the chosen file, cut just past the field's limit. The same file can be chosen again. */
+/** A copy of the chosen file, cut just past the field's size limit. @param {HTMLInputElement} field */
 export async function takeFile(field) {
   const [file] = field.files;
   const part = file.slice(0, Number(field.dataset.limit) + 1);
@@ -29,7 +27,10 @@ export async function takeFile(field) {
   }
 }
 
-/** Send a form once, however often it is pressed. `send` gives the address to go on to, if any. */
+/**
+ * Send a form once, however often it is pressed. `send` gives the address to go on to, if any.
+ * @param {HTMLFormElement} form @param {() => Promise<string | void>} send @param {(error: ApiError) => void} fail
+ */
 export function onSubmit(form, send, fail) {
   let sending = false;
   addEventListener("pageshow", () => (sending = false));

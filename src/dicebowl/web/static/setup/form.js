@@ -1,25 +1,34 @@
-// The party's form. The server reads what is typed, and words every answer.
+// The party's form. The server parses what is typed, and writes every message.
+
 import { api, root } from "../api.js";
+import { all, byId } from "../dom.js";
 import { parse } from "../morph.js";
 import { note } from "../notes.js";
-import { byId, onSubmit, say, takeFile, turns } from "./asking.js";
+import { onSubmit, requestCounter, setNotice, takeFile } from "./asking.js";
 
-const TYPING = 250;
+const TYPING_PAUSE = 250;
+/**
+ * What is particular to a kind of evening: its only game, its usual rules, and whether a new table size reseats it.
+ * @type {Record<string, { game?: string, rules?: string, reseats?: boolean }>}
+ */
+const EVENINGS = { hall: { reseats: true }, drive: { game: "beetle", rules: "beetle-drive" } };
+const ANY_GAME_EVENING = "hall";
 const form = byId("party");
-const field = (name) => form.elements.namedItem(name);
-const ruleFields = () => [...byId("rules").querySelectorAll("[name]")];
-const [nextPreview, nextPlan, nextRules] = [turns(), turns(), turns()];
-const shelved = {};
-let timer, planned, reserve;
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+/** @returns {HTMLInputElement[]} */
+const ruleFields = () => all(byId("rules"), "[name]");
+const [startPreview, startPlan, startRules] = [requestCounter(), requestCounter(), requestCounter()];
+/** @type {Record<string, Node[]>} */
+const fieldsByGame = {};
+/** @type {{ apply: Record<string, string>, reserve: number }} */
+let planned;
+let [timer, reserve] = [0, 0];
 let redrawing = Promise.resolve();
 
-function typed() {
-  const values = {};
-  new FormData(form).forEach((value, name) => (values[name] = value));
-  return values;
-}
+const typed = () => Object.fromEntries(new FormData(form));
 
-/** The server's answer to the form as it stands. A refusal is thrown, with its `field`. */
+/** The server's answer to the form as it stands. A refusal is thrown, with its `field`. @param {string} question */
 async function ask(question) {
   await redrawing;
   const answer = await api("POST", `/host/new/${question}`, typed());
@@ -27,62 +36,72 @@ async function ask(question) {
   return answer;
 }
 
+/** @param {HTMLElement} input */
 function reveal(input) {
-  for (let at = input; (at = at.parentElement.closest("details")); ) at.open = true;
+  for (const details of form.querySelectorAll("details")) if (details.contains(input)) details.open = true;
   input.focus();
   input.scrollIntoView({ block: "center" });
 }
 
-/** Show a refusal, led by a link to its field. With none, clear the last. */
-function complain(notice, error) {
-  for (const input of form.querySelectorAll(`[aria-describedby="${notice.id}"]`)) {
+/** Show an error with a link to its field, or clear it. @param {HTMLElement} notice @param {ApiError} [error] */
+function showProblem(notice, error) {
+  for (const input of all(form, `[aria-describedby="${notice.id}"]`)) {
     input.removeAttribute("aria-invalid");
     input.removeAttribute("aria-describedby");
   }
   const input = error?.field && field(error.field);
-  if (!input) return error ? say(notice, error.message) : say(notice);
+  if (!input) return error ? setNotice(notice, error.message) : setNotice(notice);
   input.setAttribute("aria-invalid", "true");
   input.setAttribute("aria-describedby", notice.id);
   const link = document.createElement("a");
   link.href = `#${input.closest("[id]").getAttribute("id")}`;
   link.textContent = input.getAttribute("aria-label");
-  link.addEventListener("click", (event) => (event.preventDefault(), reveal(input)));
-  say(notice, link, document.createElement("br"), error.message);
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    reveal(input);
+  });
+  setNotice(notice, link, document.createElement("br"), error.message);
 }
 
-function refuse(error) {
-  complain(byId("problem"), error);
+/** @param {ApiError} error */
+function goToProblem(error) {
+  showProblem(byId("problem"), error);
   if (error.field && field(error.field)) reveal(field(error.field));
 }
 
 function preview(wait = 0) {
-  const latest = nextPreview();
+  const isLatest = startPreview();
   byId("length").setAttribute("aria-busy", "true");
   clearTimeout(timer);
   timer = setTimeout(async () => {
     const answer = await ask("preview").catch((error) => ({ error }));
-    if (!latest()) return;
-    complain(byId("problem"), answer.error);
+    if (!isLatest()) return;
+    showProblem(byId("problem"), answer.error);
     byId("length").innerHTML = answer.length || "";
     byId("length").removeAttribute("aria-busy");
     if (answer.sheet) byId("sheet").innerHTML = answer.sheet;
   }, wait);
 }
 
-/** Draw the rules' fields again. `carry` keeps the prizes and the planner's figures. */
+/**
+ * Draw the rules' fields again. `carry` keeps the prizes and the planner's figures.
+ * @param {Promise<{ game: string, html?: string, nodes?: Node[] }>} request @param {boolean} carry
+ */
 function redraw(request, carry) {
-  const latest = nextRules();
+  const isLatest = startRules();
   const drawn = request.then(({ html, nodes, game }) => {
-    if (!latest()) return;
-    const open = [...byId("rules").querySelectorAll("details[open]")].map((each) => each.id);
+    if (!isLatest()) return;
+    const open = all(byId("rules"), "details[open]").map((each) => each.id);
     const carried = ruleFields().filter((each) => carry && "carry" in each.dataset);
-    const focused = document.activeElement.name;
-    shelved[document.body.dataset.game] = [...byId("rules").childNodes];
+    const focused = document.activeElement.getAttribute("name");
+    fieldsByGame[document.body.dataset.game] = [...byId("rules").childNodes];
     byId("rules").textContent = "";
     byId("rules").append(...(nodes || [parse(html)]));
     for (const id of open) byId(id)?.setAttribute("open", "");
     for (const { name, value } of carried) if (field(name)) field(name).value = value;
-    ruleFields().find((each) => each.name === focused)?.focus();
+    ruleFields()
+      .find((each) => each.name === focused)
+      ?.focus();
     forgetPlan();
     showGame(game);
     preview();
@@ -91,23 +110,26 @@ function redraw(request, carry) {
   return drawn;
 }
 
+/** Load the fields of a rule set. @param {string} base @param {boolean} sameGame */
 function startFrom(base, sameGame) {
   const request = api("POST", "/host/new/rule-set", sameGame ? { ...typed(), base } : { base });
   redraw(request, sameGame && base !== "own").catch((error) => {
     // The choices must go on saying which rules the fields belong to.
-    for (const option of field("base").options) option.selected = option.defaultSelected;
+    for (const option of /** @type {HTMLOptionElement[]} */ (all(field("base"), "option")))
+      option.selected = option.defaultSelected;
     showGame(document.body.dataset.game);
-    complain(byId("problem"), error);
+    showProblem(byId("problem"), error);
   });
 }
 
-/** A look at the other game loses nothing that was typed for this one. */
+/** What was typed for each game is kept while another is chosen. @param {string} game */
 function chooseGame(game) {
-  shelved[document.body.dataset.game] = [...byId("rules").childNodes];
-  if (shelved[game]) redraw(Promise.resolve({ nodes: shelved[game], game }), false);
+  fieldsByGame[document.body.dataset.game] = [...byId("rules").childNodes];
+  if (fieldsByGame[game]) redraw(Promise.resolve({ nodes: fieldsByGame[game], game }), false);
   else startFrom(game, false);
 }
 
+/** @param {string} game */
 function showGame(game) {
   const [old, now] = [document.body.dataset.game, game].map(
     (name) => form.querySelector(`[name="game"][value="${name}"]`).dataset,
@@ -116,43 +138,46 @@ function showGame(game) {
     if (field(name).value === old[name]) field(name).value = now[name];
   }
   document.body.dataset.game = field("game").value = game;
-  if (game !== "beetle" && field("evening").value === "drive") field("evening").value = "hall";
+  if ((EVENINGS[field("evening").value]?.game ?? game) !== game) field("evening").value = ANY_GAME_EVENING;
   showEvening();
 }
 
 function showEvening() {
-  const kind = (form.dataset.evening = field("evening").value);
+  form.dataset.evening = field("evening").value;
   if (!byId("reseat")) return;
-  const other = !form.querySelector('[name="evening"]:checked').defaultChecked;
-  const resized = kind === "hall" && edited(field("table_size"));
+  const other = !form.querySelector('[name="evening"]:checked').hasAttribute("checked");
+  const resized = EVENINGS[form.dataset.evening]?.reseats && edited(field("table_size"));
   byId("reseat").hidden = !other && !resized;
   field("reseat").checked = other;
 }
 
+/** @param {HTMLInputElement} input */
 function edited(input) {
   if (input.type === "checkbox") return input.checked !== input.defaultChecked;
   return input.type === "text" && input.value !== input.defaultValue;
 }
 
-/** A drive has its own usual rules, unless the host has already chosen or changed some. */
+/** Switch to the evening's usual rules, unless the host has already chosen or changed some. */
 function chooseEvening() {
-  const [was, drive] = [form.dataset.evening === "drive", field("evening").value === "drive"];
+  const { game } = document.body.dataset;
+  const [was, now] = [form.dataset.evening, field("evening").value].map((kind) => ({
+    game,
+    rules: game,
+    ...EVENINGS[kind],
+  }));
   const untouched = !ruleFields().some((each) => edited(each) && each.closest("#house"));
   showEvening();
-  if (drive && document.body.dataset.game !== "beetle") startFrom("beetle-drive", false);
-  else if (was !== drive && untouched && field("base").value === usualBeetle(was)) {
-    startFrom(usualBeetle(drive), true);
-  }
+  if (now.game !== game) startFrom(now.rules, false);
+  else if (was.rules !== now.rules && untouched && field("base").value === was.rules) startFrom(now.rules, true);
 }
 
-const usualBeetle = (drive) => (drive ? "beetle-drive" : "beetle");
-
+/** @param {HTMLElement} button */
 async function askPlanner(button) {
-  const latest = forgetPlan();
+  const isLatest = forgetPlan();
   byId("plan").textContent = button.dataset.waiting;
   const answer = await ask("plan").catch((error) => ({ error }));
-  if (!latest()) return;
-  complain(byId("plan-problem"), answer.error);
+  if (!isLatest()) return;
+  showProblem(byId("plan-problem"), answer.error);
   byId("plan").innerHTML = answer.html || "";
   planned = answer;
   byId(answer.error ? "plan-problem" : "plan").scrollIntoView({ block: "nearest" });
@@ -160,8 +185,8 @@ async function askPlanner(button) {
 
 function forgetPlan() {
   byId("plan").textContent = "";
-  complain(byId("plan-problem"));
-  return nextPlan();
+  showProblem(byId("plan-problem"));
+  return startPlan();
 }
 
 function usePlan() {
@@ -178,15 +203,16 @@ async function download() {
   link.click();
 }
 
+/** @param {HTMLInputElement} input */
 async function upload(input) {
   const news = byId("file-news");
   const request = takeFile(input).then(({ name, content }) =>
     api("POST", `/host/new/rule-file?name=${encodeURIComponent(name)}`, content),
   );
-  say(news);
+  setNotice(news);
   const error = await redraw(request, false).catch((error) => error);
   news.classList.toggle("error", Boolean(error));
-  say(news, error ? error.message : news.dataset.loaded);
+  setNotice(news, error ? error.message : news.dataset.loaded);
   news.scrollIntoView({ block: "center" });
 }
 
@@ -212,13 +238,13 @@ form.addEventListener("input", ({ target: { name, value } }) => {
   else if (name === "table_size") showEvening();
   else if (name === "guests" || name === "tables") field(name === "guests" ? "tables" : "guests").value = "";
   if (name !== "title" && !name.startsWith("name.")) forgetPlan();
-  preview(TYPING);
+  preview(TYPING_PAUSE);
 });
 
 form.addEventListener("click", ({ target }) => {
   if (target.id === "ask-planner") askPlanner(target);
   if (target.id === "use-plan") usePlan();
-  if (target.id === "download") download().catch(refuse);
+  if (target.id === "download") download().catch(goToProblem);
 });
 
 // Enter, halfway through the prizes, must not create the party.
@@ -229,5 +255,5 @@ byId("rules").addEventListener("keydown", (event) => {
 });
 
 byId("upload").addEventListener("change", ({ target }) => target.files[0] && upload(target));
-onSubmit(form, save, refuse);
+onSubmit(form, save, goToProblem);
 preview();

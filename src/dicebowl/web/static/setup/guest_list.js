@@ -1,18 +1,26 @@
 // A guest list: read it, show it, and add it. The list is sent again whenever a choice changes.
-import { api, root } from "../api.js";
-import { morph } from "../morph.js";
-import { byId, onSubmit, say, takeFile, turns } from "./asking.js";
 
-const TYPING = 400;
+import { api, root } from "../api.js";
+import { all, byId } from "../dom.js";
+import { morph } from "../morph.js";
+import { onSubmit, requestCounter, setNotice, takeFile } from "./asking.js";
+
+const TYPING_PAUSE = 400;
 const ROWS = 500;
 const form = byId("list");
 const { code } = form.dataset;
 const firstChoices = byId("choices").innerHTML;
-const next = turns();
-let list, choices, shown, timer;
+const startRequest = requestCounter();
+/** @type {{ name: string, content: Blob }} */
+let list;
+/** @type {Record<string, string>} */
+let choices;
+/** The server's reading of the list. @type {{ listed: Record<string, string>[], repeated: unknown }} */
+let shown;
+let timer = 0;
 
 function read() {
-  if (list.content.size > byId("upload").dataset.limit) {
+  if (list.content.size > Number(byId("upload").dataset.limit)) {
     return Promise.reject(new Error(byId("upload").dataset.tooLarge));
   }
   const query = new URLSearchParams({ ...choices, name: list.name });
@@ -20,11 +28,11 @@ function read() {
 }
 
 async function preview() {
-  const latest = next();
+  const isLatest = startRequest();
   shown = null;
   form.hidden = byId("reading").hidden = false;
   const answer = await read().catch((error) => ({ error }));
-  if (!latest()) return;
+  if (!isLatest()) return;
   byId("reading").hidden = true;
   if (!answer.error) return show(answer);
   byId("read").textContent = byId("preview").textContent = "";
@@ -32,9 +40,10 @@ async function preview() {
   fail(answer.error);
 }
 
+/** @param {typeof shown & Record<"choices" | "read" | "html", string>} answer */
 function show(answer) {
   shown = answer;
-  say(byId("problem"));
+  setNotice(byId("problem"));
   morph(byId("choices"), answer.choices);
   morph(byId("read"), answer.read);
   morph(byId("preview"), answer.html);
@@ -44,29 +53,30 @@ function show(answer) {
 
 function showMore() {
   const body = byId("rows");
-  const cells = [...form.querySelectorAll("[data-cell]")].map((each) => each.dataset.cell);
+  const cells = all(form, "[data-cell]").map((each) => each.dataset.cell);
   let number = body.rows.length;
   for (const guest of shown.listed.slice(number, number + ROWS)) {
     const row = body.insertRow();
-    for (const text of [++number, ...cells.map((at) => guest[at])]) row.insertCell().textContent = text;
+    for (const text of [String(++number), ...cells.map((at) => guest[at])]) row.insertCell().textContent = text;
   }
   byId("more").hidden = number === shown.listed.length;
 }
 
+/** @param {Error} error */
 function fail(error) {
-  say(byId("problem"), error.message);
+  setNotice(byId("problem"), error.message);
   byId("problem").scrollIntoView({ block: "nearest" });
 }
 
-function forget() {
+function reset() {
   clearTimeout(timer);
   shown = null;
   choices = {};
   form.hidden = true;
   byId("read").textContent = byId("preview").textContent = "";
   byId("choices").innerHTML = firstChoices;
-  say(byId("problem"));
-  return next();
+  setNotice(byId("problem"));
+  return startRequest();
 }
 
 async function add() {
@@ -88,9 +98,9 @@ async function add() {
 
 byId("upload").addEventListener("change", async ({ target }) => {
   if (!target.files[0]) return;
-  const latest = forget();
+  const isLatest = reset();
   const file = await takeFile(target);
-  if (!latest()) return;
+  if (!isLatest()) return;
   list = file;
   byId("paste").value = "";
   await preview();
@@ -98,9 +108,9 @@ byId("upload").addEventListener("change", async ({ target }) => {
 });
 
 byId("paste").addEventListener("input", ({ target: { value } }) => {
-  forget();
+  reset();
   list = { name: "", content: new Blob([value]) };
-  if (value.trim()) timer = setTimeout(preview, TYPING);
+  if (value.trim()) timer = setTimeout(preview, TYPING_PAUSE);
 });
 
 form.addEventListener("change", ({ target: { name, value } }) => {
@@ -115,7 +125,7 @@ form.addEventListener("click", (event) => {
   if (!choice) return;
   event.preventDefault();
   byId("mend").open = true;
-  form.elements.namedItem(choice)?.focus();
+  form.querySelector(`[name="${choice}"]`)?.focus();
 });
 
 onSubmit(form, add, fail);

@@ -1,0 +1,63 @@
+// The types that the scripts in static/ share. Only the type checker reads this file.
+
+/** What a page's stream sends. */
+type PageState = { version: number; html: string };
+/** `live` is false for the first state, and for the first after a gap. */
+type Show<State> = (state: State, live: boolean) => void;
+type Feed = { refresh(): Promise<void>; close(): void };
+/** `status` is 0 if the server did not answer. `field` names the form's field that is wrong. */
+type ApiError = Error & { status?: number; field?: string };
+
+type Player = { id: number; name: string; prizes?: Record<string, number> };
+/** As much of the API's view of a table as a phone reads. */
+type TableState = PageState &
+  Record<"stage" | "table" | "round" | "turn" | "throws", number> &
+  Record<"started" | "paused" | "finished", boolean> &
+  Record<"game" | "mode" | "seal" | "cut" | "secret", string> & {
+    players: Player[];
+    last: { seq: number; dice: number[] } | null;
+  };
+type Seat = { id: number; name: string; table: number; ticket: string; due: boolean };
+/** `scores` are the tables that it keeps the score of. `now` is the server's clock, in seconds. */
+type Device = { host: boolean; seats: Seat[]; scores: number[]; guests: number; now: number; edition: string };
+/** What the dock and the keypad need from a table's HTML. `here` are this device's seats at the table. */
+type TableFacts = Partial<Record<"edition" | "next" | "undo" | "playoff" | "since" | "seconds", string>> & {
+  status: string;
+  hint: string;
+  here: Seat[];
+  handedOn: boolean;
+  lastTurn?: Node;
+  plays(player: number | string): boolean;
+};
+
+// The DOM's own types, narrowed to what these pages hold, so that the scripts need few casts.
+type ElementsById = Record<"party" | "join" | "key" | "list", HTMLFormElement> &
+  Record<"dialog", HTMLDialogElement> &
+  Record<"mend", HTMLDetailsElement> &
+  Record<"upload" | "paste" | "go-in", HTMLInputElement> & { rows: HTMLTableSectionElement };
+type PageEvents = Omit<HTMLElementEventMap, "input" | "change" | "submit"> &
+  Record<"input" | "change", { target: HTMLInputElement }> & { submit: { target: HTMLFormElement }; done: CustomEvent };
+type PageListener<K extends keyof PageEvents> = (event: PageEvents[K] & Event & { target: HTMLElement }) => void;
+interface Document {
+  addEventListener<K extends keyof PageEvents>(type: K, listener: PageListener<K>, capture?: boolean): void;
+}
+interface HTMLElement {
+  addEventListener<K extends keyof PageEvents>(type: K, listener: PageListener<K>): void;
+}
+interface HTMLFormElement {
+  addEventListener<K extends keyof PageEvents>(type: K, listener: PageListener<K>): void;
+}
+interface HTMLInputElement {
+  addEventListener<K extends keyof PageEvents>(type: K, listener: PageListener<K>): void;
+}
+interface ParentNode {
+  querySelector<K extends keyof HTMLElementTagNameMap>(tag: K): HTMLElementTagNameMap[K] | null;
+  querySelector<E extends Element = HTMLElement>(selector: string): E | null;
+}
+interface Element {
+  closest(selector: string): HTMLElement | null;
+}
+interface Node {
+  cloneNode(deep: true): this;
+}
+declare var webkitAudioContext: typeof AudioContext;
