@@ -1,19 +1,55 @@
-"""Judging and playing from Python. Nothing here is saved."""
+"""The public Python interface, which docs/python.md describes. Nothing here is saved.
+
+Besides these names, `odds`, `plan` and `simulate` stay importable from `dicebowl.odds`, and
+`load_rules` from `dicebowl.rulesets`.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from dicebowl.dice.sources import seeded_dice, system_dice
 from dicebowl.errors import Refusal
-from dicebowl.games import BobingRules, Game, Rules, begin
+from dicebowl.games import Beetle, BeetleRules, Bobing, BobingRules, Game, Rules, begin
 from dicebowl.games.bobing.hands import Verdict
 from dicebowl.games.order import check_players
-from dicebowl.games.throws import Throw, read_throw
-from dicebowl.rulesets import load_rules
+from dicebowl.games.throws import VOID, Throw, read_throw
+from dicebowl.rulesets import SHIPPED, load_rules, revise, shipped_rules, to_toml
+
+if TYPE_CHECKING:
+    from dicebowl.odds import odds as exact_odds
+    from dicebowl.odds import plan, simulate
+
+__all__ = [
+    "VOID",
+    "Beetle",
+    "BeetleRules",
+    "Bobing",
+    "BobingRules",
+    "Refusal",
+    "Throw",
+    "begin",
+    "exact_odds",
+    "judge",
+    "load_rules",
+    "plan",
+    "play",
+    "revise",
+    "simulate",
+    "to_toml",
+]
+_NEED_NUMPY = {"exact_odds": "odds", "plan": "plan", "simulate": "simulate"}
 
 Fell = str | Sequence[int]
 """Faces, or a throw as people type it."""
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _NEED_NUMPY:
+        raise AttributeError(name)
+    return getattr(import_module("dicebowl.odds"), _NEED_NUMPY[name])
 
 
 def judge(dice: Fell, rules: Rules | str | Path = "bobing") -> Verdict:
@@ -22,10 +58,11 @@ def judge(dice: Fell, rules: Rules | str | Path = "bobing") -> Verdict:
     >>> judge("4 4 1 2 3 5").pays
     {'erju': 1}
     """
-    rules = _loaded(rules)
+    rules = shipped_rules(str(rules)) if rules in SHIPPED else _loaded(rules)
     if not isinstance(rules, BobingRules):
         raise Refusal("Only a Bobing throw can be judged by itself.")
-    return rules.judge(_read(dice, rules).dice or ())
+    verdict = rules.judge(_read(dice, rules).dice or ())
+    return verdict._replace(pays=dict(verdict.pays))
 
 
 def play(

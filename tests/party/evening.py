@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from dicebowl.commands import Parties, play, stages
+from dicebowl.commands import guests as guest_commands
 from dicebowl.errors import Problem
 from dicebowl.games import BeetleRules
 from dicebowl.games.throws import Throw

@@ -12,10 +12,10 @@ from dicebowl.commands import play, stages
 from dicebowl.errors import Problem
 from dicebowl.games import Bobing
 from dicebowl.games.throws import VOID, Throw
-from dicebowl.party import drive, hall
 from dicebowl.party import events as e
+from dicebowl.party import results
+from dicebowl.party.evenings import changeover, drive
 from dicebowl.party.reports import table_report
-from dicebowl.party.results import standings
 from dicebowl.party.seating import Listed
 from dicebowl.rulesets import load_rules, revise
 from tests.party.evening import NOTHING, ONE_PRIZE, SHORT, SIHONG, TWO_PARTS, WUZI, YIXIU, faces
@@ -136,11 +136,11 @@ def check_results(party):
         assert stage.secret or stage.phase != "finished"
     if stage.kind == "drive":
         assert len(drive.callers(stage)) <= (stage.phase == "finished")
-        lines = standings.standings(party)
+        lines = results.standings(party).lines
         assert {line.guest for line in lines} >= set(stage.places)
-        assert all(line.complete for line in standings.booby(lines))
-        assert not any(drive.tie_due(party, table) for table in stage.tables.values())
-    podium = [claim.player for claim in hall.podium(stage)]
+        assert all(line.complete for line in results.standings(party).booby)
+        assert not any(changeover.tie_due(party, table) for table in stage.tables.values())
+    podium = [claim.player for claim in results.podium(stage)]
     assert len(set(podium)) == len(podium)
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from dicebowl.commands import guests as guest_commands
 from dicebowl.commands import play, stages
-from dicebowl.party import drive
+from dicebowl.party.evenings import changeover, drive
 from dicebowl.party.events import Left, ModeChanged, Paired, RolledOff, Scored, TieThrown, Totalled
-from dicebowl.party.results.standings import booby, group_winners, standings
+from dicebowl.party.results import standings
 from dicebowl.party.seating import Listed
 from tests.party.evening import TWO_PARTS, faces
 
@@ -30,11 +30,11 @@ def call(evening):
 
 
 def totals(evening):
-    return {line.guest: line.total for line in standings(evening.party)}
+    return {line.guest: line.total for line in standings(evening.party).lines}
 
 
 def places(evening):
-    return [(line.guest, line.place) for line in standings(evening.party)]
+    return [(line.guest, line.place) for line in standings(evening.party).lines]
 
 
 @pytest.mark.parametrize("guests", range(1, 51))
@@ -51,7 +51,7 @@ def test_a_drive_of_any_size_has_fair_tables_one_caller_and_a_ring(room, guests)
         ways += [(min(scores.values()), (number - 2) % tables + 1)] * (guests % 2)
         assert sorted((scores[g], to) for g, to in moved.items()) == sorted(ways * (tables > 1))
     assert evening.play_out().party.finished
-    assert sum(line.beetles for line in standings(evening.party)) == 2
+    assert sum(line.beetles for line in standings(evening.party).lines) == 2
     assert len(totals(evening)) == guests
 
 
@@ -74,10 +74,10 @@ def test_any_tables_can_be_evened():
         for sizes in combinations_with_replacement((0, 1, 2, 3, 4, 5, 6, 7, 12), tables):
             ids = count(1)
             seating = {n: tuple(next(ids) for _ in range(k)) for n, k in enumerate(sizes, 1)}
-            evened = drive.evened(seating)
+            evened = changeover.evened(seating)
             assert sorted(sum(evened.values(), ())) == list(range(1, sum(sizes) + 1))
             assert all(min(sum(sizes), 3) <= len(seats) <= 5 for seats in evened.values())
-            assert drive.evened(evened) == evened
+            assert changeover.evened(evened) == evened
 
 
 def test_the_first_beetle_stops_every_table(room):
@@ -109,7 +109,7 @@ def test_undoing_the_call_sets_the_room_playing_again(room):
 def test_a_tie_goes_to_a_logged_throw_that_no_correction_repeats(room):
     evening = room(8)
     call(evening)
-    ties, going = evening.stage.tables[2].ties, drive.moves(evening.party)
+    ties, going = evening.stage.tables[2].ties, changeover.moves(evening.party)
     assert going == {1: 2, max(ties, key=ties.get): 1}
     logged = [r.event for r in evening.host.store.records(evening.code)]
     assert sum(isinstance(event, TieThrown) for event in logged) == sum(map(len, ties.values()))
@@ -117,7 +117,7 @@ def test_a_tie_goes_to_a_logged_throw_that_no_correction_repeats(room):
     evening.type("1", table=2)
     evening.do(play.undo, 2)
     evening.type("5")
-    assert (evening.stage.tables[2].ties, drive.moves(evening.party)) == (ties, going)
+    assert (evening.stage.tables[2].ties, changeover.moves(evening.party)) == (ties, going)
 
 
 def test_rounds_are_added_after_the_last(room):
@@ -168,14 +168,14 @@ def test_coming_late_or_leaving_early_earns_no_booby_prize(room):
     late = evening.do(guest_commands.join, "Late")
     evening.do(stages.next_round)
     call(evening)
-    lines = standings(evening.party)
+    lines = standings(evening.party).lines
     assert {line.guest: list(line.scores) for line in lines} == {
         1: [1, 2],
         2: [1],
         3: [1, 2],
         late: [2],
     }
-    assert [line.guest for line in booby(lines)] == [3]
+    assert [line.guest for line in standings(evening.party).booby] == [3]
 
 
 def test_a_pair_scores_as_one(room):
@@ -187,7 +187,7 @@ def test_a_pair_scores_as_one(room):
 
 def test_paper_scores_are_checked_and_correctable(paper):
     paper.record(Scored(1, {1: 14, 2: 14, 3: 5, 4: 2}), Scored(1, {3: 6, 4: None}))
-    assert [(line.total, line.beetles) for line in standings(paper.party)] == [
+    assert [(line.total, line.beetles) for line in standings(paper.party).lines] == [
         (14, 1),
         (14, 1),
         (6, 0),
@@ -222,7 +222,7 @@ def test_standings_go_by_total_or_by_beetles(paper):
 
 def test_an_earlier_drive_keeps_the_measure_it_ended_with(paper):
     def leader(game):
-        return standings(paper.party, game)[0].guest
+        return standings(paper.party, game).lines[0].guest
 
     cards = Totalled(1, 35), Totalled(2, 30, 2)
     paper.record(*cards)
@@ -251,7 +251,7 @@ def test_each_group_has_its_winners(paper):
     for guest, group in enumerate(("Adults", "Children", "Children", "Adults"), 1):
         paper.do(guest_commands.rename, guest, f"Guest {guest}", group)
     paper.record(Scored(1, {1: 14, 2: 8, 3: 8, 4: 9}))
-    winners = group_winners(paper.party, standings(paper.party))
+    winners = standings(paper.party).groups
     assert {group: [line.guest for line in lines] for group, lines in winners.items()} == {
         "Adults": [1],
         "Children": [2, 3],
@@ -303,4 +303,4 @@ def test_a_new_drive_has_blank_cards(paper):
     paper.record(Scored(1, {1: 9}))
     paper.do(stages.play_again)
     assert totals(paper)[1] == 0
-    assert standings(paper.party, game=1)[0].total == 9
+    assert standings(paper.party, game=1).lines[0].total == 9

@@ -2,7 +2,8 @@ import pytest
 
 from dicebowl.commands import guests as guest_commands
 from dicebowl.commands import play, stages
-from dicebowl.party import hall
+from dicebowl.party import results
+from dicebowl.party.evenings import EVENINGS, final
 from dicebowl.party.events import Left, ModeChanged, Paired, RulesChanged
 from dicebowl.rulesets import load_rules
 from tests.party.evening import NOTHING, ONE_PRIZE, SHORT, SIHONG, WUZI, faces
@@ -18,7 +19,7 @@ def played(hold):
 
 
 def podium(evening):
-    return [claim.player for claim in hall.podium(evening.stage)]
+    return [claim.player for claim in results.podium(evening.stage)]
 
 
 def test_the_final_waits_for_every_table(hold):
@@ -63,8 +64,8 @@ def test_a_quick_final_is_one_throw_each(played):
 
 def test_finalists_who_outnumber_a_table_go_through_heats(hold):
     evening, stages_held = hold(SHORT, 30, table_size=3).play_out(), []
-    while hall.can_hold_final(evening.party):
-        through = hall.finalists(evening.stage)
+    while EVENINGS["final"].may_follow(evening.party):
+        through = final.finalists(evening.stage)
         evening.do(stages.open_final)
         assert sorted(evening.stage.places) == sorted(through)
         stages_held.append((evening.stage.kind, len(evening.stage.tables)))
@@ -143,7 +144,7 @@ def test_going_back_seats_those_who_came_meanwhile(played):
     assert played.party.table_of(late) is None
     played.do(stages.go_back)
     assert played.party.table_of(late)
-    assert hall.finalists(played.stage) == [1, 4, 7]
+    assert final.finalists(played.stage) == [1, 4, 7]
 
 
 def test_playing_again_keeps_seats_and_phones_and_fills_the_pool(hold):
@@ -197,7 +198,7 @@ def test_a_lone_finalist_wins_at_the_start(hold):
     evening.do(stages.open_final)
     evening.start()
     assert (evening.party.finished, evening.stage.throws) == (True, 0)
-    assert [claim.player for claim in hall.podium(evening.stage)] == [1]
+    assert [claim.player for claim in results.podium(evening.stage)] == [1]
 
 
 def test_a_lone_player_in_a_heat_goes_through(hold):

@@ -12,8 +12,7 @@ from dicebowl.errors import Refusal
 from dicebowl.games.bobing.tiers import ORDINARY, TIERS
 from dicebowl.rulesets import to_toml
 from dicebowl.text import reading
-from dicebowl.text.rule_sheet import rule_sheet
-from dicebowl.text.throws import tell, why_ended
+from dicebowl.text.games import rule_sheet, tell, why_ended
 from tests.referee.table import Table, rule_file
 
 PATTERNS = [

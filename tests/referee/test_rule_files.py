@@ -7,7 +7,7 @@ import pytest
 from dicebowl.errors import Refusal
 from dicebowl.rulesets import MAX_FILE, SHIPPED, load_rules, parse_rules, revise, to_toml
 from dicebowl.text import explain, reading
-from dicebowl.text.rule_file import commented_file
+from dicebowl.text.games import commented_file
 from tests.referee.table import rule_file
 
 BOBING = 'format = 1\nbased_on = "bobing"\n'

@@ -4,8 +4,7 @@ from dicebowl.cli.pips import draw_dice
 from dicebowl.rulesets import SHIPPED, load_rules, revise
 from dicebowl.text import reading
 from dicebowl.text.bobing import notice
-from dicebowl.text.rule_sheet import rule_sheet
-from dicebowl.text.throws import tell, why_ended
+from dicebowl.text.games import rule_sheet, tell, why_ended
 from tests.referee.table import (
     DUITANG,
     ERJU,

@@ -5,7 +5,7 @@ import pytest
 from dicebowl.commands import stages
 from dicebowl.errors import Conflict
 from dicebowl.party import events as e
-from dicebowl.party.results.lines import every_game
+from dicebowl.party.results import every_game
 from dicebowl.rulesets import load_rules
 from tests.results.parties import Evening, as_witness, bobing, guests, workbook
 
@@ -81,5 +81,5 @@ def test_giving_up_the_seal_of_a_round_keeps_the_drive(tmp_path):
     assert (stage.game, stage.round, stage.seating) == (1, 2, seating)
     [game] = every_game(evening.do(stages.start).finish().party)
     assert game.status == "finished"
-    assert all(line.scores.keys() == {1, 2} for line in game.lines)
+    assert all(line.standing.scores.keys() == {1, 2} for line in game.lines)
     assert acts(evening) == ["given_up"]

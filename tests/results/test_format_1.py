@@ -12,7 +12,7 @@ import pytest
 
 from dicebowl.commands import Parties, stages
 from dicebowl.export.formats import export
-from dicebowl.party.results.lines import every_game
+from dicebowl.party.results import every_game
 from dicebowl.rulesets import load_rules
 from dicebowl.store import Store
 from dicebowl.verify import verify
@@ -93,7 +93,7 @@ def test_the_hall_has_its_prizes_and_its_podium(host):
 
 def test_both_drives_have_their_standings(host):
     by_total, by_beetles = (
-        [(line.place, line.guest, line.pieces, line.beetles) for line in game.lines]
+        [(line.place, line.guest, line.points, line.standing.beetles) for line in game.lines]
         for game in every_game(host.party(DRIVE))
     )
     assert by_total == [

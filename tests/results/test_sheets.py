@@ -9,7 +9,7 @@ from dicebowl.commands import guests as guest_commands
 from dicebowl.commands import play, stages
 from dicebowl.games.throws import Throw, read_throw
 from dicebowl.party import events as e
-from dicebowl.party.results.lines import results
+from dicebowl.party.results import results
 from dicebowl.party.seating import Listed
 from dicebowl.rulesets import load_rules
 from dicebowl.text import reading

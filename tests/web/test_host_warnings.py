@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from dicebowl.commands import Parties
 from dicebowl.commands import guests as guest_commands
+from dicebowl.party.evenings import EVENINGS
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules
 from dicebowl.store import Store
-from dicebowl.views.shared.seating import evened, odd_table
 from tests.web.hosts import LAPTOP, add, button, follow, invite, stands_at
 from tests.web.phones import address, join
 from tests.web.screens import drawing, open_screen, shows
@@ -81,7 +81,7 @@ def test_evening_out_loses_nobody_and_leaves_nothing_to_warn_of(tmp_path, kind):
     host = Parties(Store(tmp_path))
     with host.create(load_rules("beetle"), Settings(), served=True) as draft:
         guest_commands.add(draft, [Listed("A")])
-    stage, warned = draft.party.stage._replace(kind=kind), 0
+    stage, warned = draft.party.stage._replace(evening=EVENINGS[kind]), 0
     host.store.close()
 
     def seated(seating):
@@ -91,11 +91,11 @@ def test_evening_out_loses_nobody_and_leaves_nothing_to_warn_of(tmp_path, kind):
     for counts in product((0, 1, 2, 3, 5, 9), repeat=4):
         guests = iter(range(sum(counts)))
         before = seated({n: tuple(next(guests) for _ in range(k)) for n, k in enumerate(counts, 1)})
-        if odd_table(before):
+        if before.odd_table:
             warned += 1
-            after = evened(before)
+            after = before.evened
             assert sorted(sum(after.values(), ())) == list(range(sum(counts))), counts
-            assert odd_table(seated(after)) is None, counts
+            assert seated(after).odd_table is None, counts
     assert warned > 1000
 
 

@@ -72,7 +72,7 @@ def test_whatever_happens_every_seat_is_drawn_and_names_stay_text(tmp_path, rule
         before = draft.party
         try:
             something_happens(draft, chance)
-            draft.wrap_up()
+            draft.reveal_if_over()
         except Problem:
             draft.party = before
         for table in draft.party.stage.tables.values():

@@ -9,7 +9,8 @@ from dicebowl.cli.output import console
 from dicebowl.cli.pips import digits
 from dicebowl.games import Rules
 from dicebowl.text import _
-from dicebowl.text.rule_sheet import Row, RuleSheet, rule_sheet
+from dicebowl.text.games import rule_sheet
+from dicebowl.text.telling import Row, RuleSheet
 
 _PAGE = 100
 _ROOM_FOR_A_COLUMN = 15

@@ -7,9 +7,8 @@ from typing import Literal
 
 from dicebowl.commands.parties import Draft
 from dicebowl.errors import Conflict, Refusal
-from dicebowl.games import Bobing
 from dicebowl.games.order import MAX_PLAYERS
-from dicebowl.party import drive, hall
+from dicebowl.party.evenings.final import finalists
 from dicebowl.party.events import Arrival, Joined, Left, Rekeyed, Renamed, Returned, Seated
 from dicebowl.party.guests import check_seating, check_table_number
 from dicebowl.party.seating import Listed, assign_tables
@@ -83,7 +82,7 @@ def lay_tables(draft: Draft, tables: int) -> None:
 def move(draft: Draft, guest: int, table: int, seat: int | None = None) -> None:
     """To a table, new or not, and to a place there from 1. The last place by default."""
     party = draft.party
-    if party.stage.kind == "final":
+    if party.stage.evening.one_table:
         party.stage.table(table)
     seating = {
         number: tuple(each for each in seats if each != guest)
@@ -106,7 +105,7 @@ def replace(draft: Draft, absent: int, by: int) -> None:
     if table.game is None:
         draft.record(Seated({table.number: tuple(by if g == absent else g for g in table.seats)}))
         return
-    if party.stage.over(table) or (isinstance(table.game, Bobing) and table.game.end):
+    if party.stage.over(table) or not table.game.can_call_last_round:
         raise Conflict("The rounds are over, so nobody new can come into this game.")
     draft.record(Returned(by, table.number))
     if party.guest(absent).playing:
@@ -132,10 +131,6 @@ def restore(draft: Draft, guest: int) -> None:
     draft.record(Returned(guest, table))
 
 
-def table_size(party: Party) -> int | None:
-    return drive.TABLE_SIZE if party.stage.kind == "drive" else party.settings.table_size
-
-
 def _listed_as(party: Party, name: str) -> list[int]:
     """The free seats that go by a name, however capitalised. "Ann" may mean "Ann (2)"."""
     free = [guest for guest in party.namesakes(name) if guest.unclaimed]
@@ -145,15 +140,15 @@ def _listed_as(party: Party, name: str) -> list[int]:
 
 
 def _qualified(party: Party, guest: int) -> bool:
-    return guest in hall.finalists(party.earlier[-1])
+    return guest in finalists(party.earlier[-1])
 
 
 def _assign(party: Party, guests: Sequence[Listed], groups: Groups) -> list[int]:
-    size, tables = party.settings.table_size or MAX_PLAYERS, None
-    if party.stage.kind == "drive":
+    size = party.settings.table_size or MAX_PLAYERS
+    if tables := party.stage.evening.table_count(len(guests)):
         named = len({guest.table for guest in guests} - {None})
         waiting = sum(guest.table is None for guest in guests)
-        tables = min(max(drive.table_count(len(guests)), named), named + waiting)
+        tables = min(max(tables, named), named + waiting)
     return assign_tables(guests, size, SystemRandom(), groups=groups, tables=tables)
 
 
@@ -163,7 +158,7 @@ def _sizes(party: Party) -> dict[int, int]:
 
 def _place(party: Party, sizes: dict[int, int], wish: int | None) -> int | None:
     """Choose one guest's table, and count them into `sizes`."""
-    stage, size = party.stage, table_size(party)
+    stage, size = party.stage, party.stage.evening.table_size(party.settings)
     if not stage.open_to_all:
         return None
     if stage.phase == "seating" and stage.round == 1:

@@ -1,6 +1,5 @@
 """Keeping parties in memory, and committing changes to them."""
 
-import gc
 import os
 import re
 import secrets
@@ -13,8 +12,8 @@ from dicebowl.dice.sources import SECRET_BYTES, seal_of, sealed_dice
 from dicebowl.errors import Conflict, Refusal
 from dicebowl.games import Rules
 from dicebowl.games.throws import Dice
-from dicebowl.party import drive, log
-from dicebowl.party.events import Created, Evening, Event, Record, Revealed, Sealed, TieThrown
+from dicebowl.party import log
+from dicebowl.party.events import Created, Event, Record, Revealed, Sealed, StageKind, TieThrown
 from dicebowl.party.settings import Settings
 from dicebowl.party.stages import terms
 from dicebowl.party.state import Party
@@ -26,7 +25,6 @@ from dicebowl.store.log import unknown_party
 # No vowels, so no words; no digits, so no second keyboard on a phone.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _CODE_LENGTH = 6
-_MANY_OBJECTS = 100_000
 
 Listener = Callable[[Party, Party | None], None]
 """Told the party before and after each commit. After a deletion there is none."""
@@ -61,12 +59,14 @@ class Draft:
         throw = stage.tables[table].drawn.get(guest, 0) + 1
         return sealed_dice(stage.rules.dice_per_throw, self.secret(), stage.cut, guest, throw)
 
-    def wrap_up(self) -> None:
-        """What follows by itself once a sealed stage has ended."""
+    def reveal_if_over(self) -> None:
+        """Once a sealed stage has ended: throw for any ties, and reveal its secret."""
         if self.party.stage.phase != "finished" or not self.party.stage.seal:
             return
         for number in self.party.stage.tables:
-            while guest := drive.tie_due(self.party, self.party.stage.tables[number]):
+            while guest := self.party.stage.evening.tie_due(
+                self.party, self.party.stage.tables[number]
+            ):
                 self.record(TieThrown(number, guest, self.sealed_dice(number, guest)))
         if not self.party.stage.secret:
             self.record(Revealed(self.secret().hex()))
@@ -99,7 +99,7 @@ class Parties:
         settings: Settings,
         *,
         served: bool,
-        evening: Evening = "tables",
+        evening: StageKind = "tables",
         seed: int | None = None,
     ) -> Iterator[Draft]:
         """A new party, saved together with whatever the block adds to it."""
@@ -136,14 +136,14 @@ class Parties:
     def _fold(self, code: str) -> Party:
         if not self.store.has(code):
             raise unknown_party(code)
-        with _uncollected(), closing(self.store.replay(code)) as records:
+        with closing(self.store.replay(code)) as records:
             try:
                 return log.fold(code, records)
             except Refusal as error:
                 raise damaged(self.store.path) from error
 
     def _commit(self, draft: Draft, before: Party | None) -> None:
-        draft.wrap_up()
+        draft.reveal_if_over()
         party, summary = draft.party, _summary(draft.party)
         changed = before is None or summary != _summary(before)
         try:
@@ -164,20 +164,6 @@ def read_code(text: str) -> str:
     if not re.fullmatch(f"[A-Z]{{{_CODE_LENGTH}}}", code):
         raise unknown_party(text)
     return code
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A party holds no cycles, yet looking for them would take a third of a long fold."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if gc.get_count()[0] > _MANY_OBJECTS:
-            gc.freeze()
-        if enabled:
-            gc.enable()
 
 
 def _summary(party: Party) -> dict[str, Any]:

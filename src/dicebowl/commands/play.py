@@ -3,7 +3,7 @@
 from dicebowl.commands.parties import Draft
 from dicebowl.dice.sources import seeded_dice, system_dice
 from dicebowl.errors import Conflict
-from dicebowl.games import Bobing, Outcome
+from dicebowl.games import Outcome
 from dicebowl.games.throws import Dice, Throw
 from dicebowl.party.events import Corrected, LastRoundCalled, Skipped, Thrown, Undone
 from dicebowl.party.moves import Move
@@ -44,11 +44,10 @@ def call_last_round(draft: Draft, table: int | None = None) -> None:
     running = [
         number
         for number, each in stage.tables.items()
-        if isinstance(each.game, Bobing) and not each.game.end
+        if each.game and each.game.can_call_last_round
     ]
     for number in (running or list(stage.tables)) if table is None else [table]:
-        game = stage.table(number).game
-        draft.record(LastRoundCalled(number, game.order.round if game else 1))
+        draft.record(LastRoundCalled(number, stage.game_at(stage.table(number)).order.round))
 
 
 def check_version(draft: Draft, table: int, version: int) -> None:

@@ -1,7 +1,6 @@
 """Commands that move the evening on."""
 
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from dicebowl.commands import guests
@@ -9,10 +8,10 @@ from dicebowl.commands.parties import Draft
 from dicebowl.errors import Conflict
 from dicebowl.games import Rules
 from dicebowl.games.bobing.tiers import TIERS
-from dicebowl.games.order import MAX_PLAYERS
-from dicebowl.party import drive, hall
+from dicebowl.party.evenings import EVENINGS
+from dicebowl.party.evenings.final import final_seating
+from dicebowl.party.evenings.tables import same_seating
 from dicebowl.party.events import Cut, Opened, Seated, SettingsChanged, Started, Stopped, Withdrawn
-from dicebowl.party.state import Party, Stage
 from dicebowl.rulesets import revise
 from dicebowl.spelling import fold
 
@@ -24,17 +23,22 @@ def change_settings(draft: Draft, **changes: Any) -> None:
     if settings != draft.party.settings:
         draft.record(SettingsChanged(settings))
     stage = draft.party.stage
-    if stage.kind == "drive" and stage.phase == "seating" and stage.round > settings.rounds:
+    if stage.evening.score_cards and stage.phase == "seating" and stage.round > settings.rounds:
         go_back(draft)
 
 
 def seal(draft: Draft) -> None:
     stage = draft.party.stage
-    if stage.kind == "drive" and stage.phase == "seating":
-        seating = drive.evened(stage.seating)
+    if stage.evening.evens_tables and stage.phase == "seating":
+        seating = stage.evening.evened(stage.seating)
         if seating and seating != stage.seating:
             draft.record(Seated(seating, whole=True))
     draft.seal()
+
+
+def even_tables(draft: Draft) -> None:
+    if draft.party.stage.odd_table:
+        draft.record(Seated(draft.party.stage.evened))
 
 
 def cut(draft: Draft, digits: str) -> None:
@@ -52,7 +56,7 @@ def start(draft: Draft) -> None:
 def stop(draft: Draft) -> None:
     """End the stage as it stands, which reveals its secret."""
     draft.record(Stopped())
-    draft.wrap_up()
+    draft.reveal_if_over()
 
 
 def open_final(
@@ -64,13 +68,11 @@ def open_final(
     value: float | None = None,
 ) -> None:
     """Seat the tables' 状元 in the final, or in heats if they outnumber a table."""
-    draft.wrap_up()
+    draft.reveal_if_over()
     party = draft.party
-    if not hall.can_hold_final(party):
+    if not EVENINGS["final"].may_follow(party):
         raise Conflict("A final follows once several Bobing tables have all finished.")
-    here = [guest for guest in hall.finalists(party.stage) if party.guest(guest).playing]
-    size = MAX_PLAYERS if one_throw else guests.table_size(party) or party.stage.rules.usual_players
-    seating = hall.draw_heats(here, size)
+    seating = final_seating(party, one_throw=one_throw)
     heats = len(seating) > 1
     rules = _final_rules(party.stage.rules, rounds, *((None, None) if heats else (prize, value)))
     draft.record(Opened("heats" if heats else "final", rules, seating, one_throw=one_throw))
@@ -78,11 +80,13 @@ def open_final(
 
 def next_round(draft: Draft) -> None:
     """Seat a drive for its next round."""
-    draft.wrap_up()
+    draft.reveal_if_over()
     party = draft.party
-    if party.stage.kind != "drive" or party.finished:
+    if not party.stage.evening.score_cards or party.finished:
         raise Conflict("There are no more rounds. To play on, add some in the settings.")
-    draft.record(Opened("drive", party.stage.rules, drive.next_seating(party)))
+    draft.record(
+        Opened(party.stage.kind, party.stage.rules, party.stage.evening.next_seating(party))
+    )
 
 
 def play_again(draft: Draft) -> None:
@@ -95,10 +99,10 @@ def play_again(draft: Draft) -> None:
         return
     if draft.party.stage.phase != "finished":
         draft.record(Stopped())
-    draft.wrap_up()
+    draft.reveal_if_over()
     party = draft.party
     first = party.stages_of()[0]
-    draft.record(Opened(first.kind, first.rules, _seating_as(party, first), again=True))
+    draft.record(Opened(first.kind, first.rules, same_seating(party, first), again=True))
 
 
 def go_back(draft: Draft) -> None:
@@ -113,22 +117,8 @@ def go_back(draft: Draft) -> None:
 def _give_up_seal(draft: Draft) -> None:
     stop(draft)
     party, stage = draft.party, draft.party.stage
-    seating = drive.next_seating(party) if stage.kind == "drive" else _seating_as(party, stage)
+    seating = stage.evening.next_seating(party)
     draft.record(Opened(stage.kind, stage.rules, seating, one_throw=stage.one_throw))
-
-
-def _seating_as(party: Party, stage: Stage) -> dict[int, tuple[int, ...]]:
-    seating = {
-        number: tuple(guest for guest in seats if party.guest(guest).playing)
-        for number, seats in stage.seating.items()
-    }
-    for guest in party.guests if stage.open_to_all else ():
-        if guest.playing and guest.id not in stage.places:
-            smallest = min(seating, key=lambda number: len(seating[number]))
-            if len(seating[smallest]) == MAX_PLAYERS:
-                smallest = next(number for number in count(1) if number not in seating)
-            seating[smallest] = (*seating.get(smallest, ()), guest.id)
-    return seating
 
 
 def _final_rules(rules: Rules, rounds: int, prize: str | None, value: float | None) -> Rules:

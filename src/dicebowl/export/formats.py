@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dicebowl.errors import Refusal
+from dicebowl.export import FORMATS
 from dicebowl.export.record import as_json
 from dicebowl.export.sheets.about import about
 from dicebowl.export.sheets.by_guest import by_guest
@@ -13,16 +14,9 @@ from dicebowl.export.sheets.sheet import Sheet
 from dicebowl.export.spreadsheets import as_csv, as_xlsx
 from dicebowl.party.events import Record
 from dicebowl.party.log import fold
-from dicebowl.party.results.lines import Results, every_game
+from dicebowl.party.results import Results, every_game
 from dicebowl.party.state import Party
 from dicebowl.spelling import quoted
-
-FORMATS = {
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "csv": "text/csv; charset=utf-8",
-    "json": "application/json",
-}
-"""Each with its media type."""
 
 
 def export(code: str, records: Sequence[Record], format: str) -> bytes:
@@ -43,6 +37,6 @@ def _sheets(party: Party, records: Sequence[Record], games: Sequence[Results]) -
     yield by_guest(games)
     yield by_table(party, games)
     yield every_throw(party, records)
-    if any(game.kind == "bobing" for game in games):
+    if any(game.has_prizes for game in games):
         yield prizes_left(games)
     yield about(party, games)

@@ -7,11 +7,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from dicebowl import __version__
-from dicebowl.games import Beetle, Bobing
 from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.party import codec
 from dicebowl.party.events import Event, Record
-from dicebowl.party.results.lines import Line, Results, every_game, on_paper, players, table_status
+from dicebowl.party.results import Line, Results, every_game, table_result
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 
@@ -80,7 +79,7 @@ def event_of(entry: Entry) -> Event:
 
 def _game(game: Results) -> dict[str, Any]:
     head: dict[str, Any] = {"game": game.game, "kind": game.kind, "status": game.status}
-    if game.kind == "bobing":
+    if game.has_prizes:
         head["worth"] = game.worth
     return head | {"guests": [_line(game, line) for line in game.lines]}
 
@@ -88,7 +87,7 @@ def _game(game: Results) -> dict[str, Any]:
 def _line(game: Results, line: Line) -> dict[str, Any]:
     who = {"id": line.guest, "name": line.name, "group": line.group, "table": line.table}
     common = who | {"away": line.away, "place": line.place}
-    if game.kind == "bobing":
+    if game.has_prizes:
         prizes = {won.tier: won.number for won in line.prizes if not won.final}
         return common | {
             "prizes": dict.fromkeys(TIERS, 0) | prizes,
@@ -96,14 +95,15 @@ def _line(game: Results, line: Line) -> dict[str, Any]:
             "worth": line.worth,
             "on_paper": line.on_paper,
         }
-    if game.kind == "beetle":
-        return common | {"points": line.pieces or 0}
+    ranked, own = game.standings, line.standing
+    if not ranked or not own:
+        return common | {"points": line.points or 0}
     return common | {
-        "points": line.pieces,
-        "beetles": line.beetles,
-        "scores": [line.scores.get(n + 1) for n in range(max(line.scores, default=0))],
-        "booby": line.booby,
-        "best_of_group": line.best_of_group,
+        "points": own.total,
+        "beetles": own.beetles,
+        "scores": [own.scores.get(n + 1) for n in range(max(own.scores, default=0))],
+        "booby": own in ranked.booby,
+        "best_of_group": ranked.best_of_group(line.guest, line.group),
     }
 
 
@@ -124,20 +124,21 @@ def _stage(stage: Stage) -> dict[str, Any]:
 
 
 def _table(stage: Stage, table: Table) -> dict[str, Any]:
-    game = table.game
+    result = table_result(stage, table)
+    game = result.game
     report: dict[str, Any] = {
         "table": table.number,
-        "status": table_status(stage, table),
-        "on_paper": on_paper(table),
-        "players": [*players(table)],
-        "throws": game.throws if game else 0,
-        "winners": [*game.winners] if game else [],
+        "status": result.status,
+        "on_paper": result.on_paper,
+        "players": [*result.players],
+        "throws": game.throws,
+        "winners": [*game.winners],
     }
-    if isinstance(game, Bobing):
-        report["pool"] = game.pool
-    if isinstance(game, Beetle):
-        report["points"] = [*map(game.score, players(table))]
-    return report
+    if not table.game:
+        return report
+    return report | (
+        {"pool": game.pool} if game.pool else {"points": [*map(game.score, result.players)]}
+    )
 
 
 def _laid_out(value: Any, margin: str = "") -> str:

@@ -1,9 +1,4 @@
-"""The referee. Nothing here reads a file, a clock or a random source: the dice are an input.
-
-Both games meet one protocol. A game is frozen, and each move returns the next one:
-`throw`, `skip`, `arrive`, `leave` and `restore`. Each has `rules`, `order`, `turn`, `throws`,
-`finished` and `winners`.
-"""
+"""The referee. Nothing here reads a file, a clock or a random source: the dice are an input."""
 
 from collections.abc import Sequence
 
@@ -11,6 +6,7 @@ from dicebowl.games.beetle.game import Beetle, Growth
 from dicebowl.games.beetle.rules import BeetleRules
 from dicebowl.games.bobing.game import Bobing, Ruling
 from dicebowl.games.bobing.rules import BobingRules
+from dicebowl.games.protocol import Game, NameOf, Outcome, Rules
 
 __all__ = [
     "RULES",
@@ -20,20 +16,17 @@ __all__ = [
     "BobingRules",
     "Game",
     "Growth",
+    "NameOf",
     "Outcome",
     "Rules",
     "Ruling",
     "begin",
 ]
 
-Rules = BobingRules | BeetleRules
-Game = Bobing | Beetle
-Outcome = Ruling | Growth
-
 RULES: dict[str, type[Rules]] = {"bobing": BobingRules, "beetle": BeetleRules}
+"""Every game, by the `game` key of its rule files."""
 
 
 def begin(rules: Rules, players: Sequence[int]) -> Game:
-    if isinstance(rules, BobingRules):
-        return Bobing.begin(rules, players)
-    return Beetle.begin(rules, players)
+    rules.check_table(len(players))
+    return rules.new_game(players)

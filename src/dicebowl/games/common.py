@@ -1,8 +1,8 @@
-"""What the rule files of both games share."""
+"""What the rule files of all games share."""
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
@@ -119,8 +119,3 @@ class Section(BaseModel):
             if key not in cls.model_fields:
                 raise unknown_key(key, cls.model_fields)
         return given
-
-
-class RuleSet(Section):
-    format: Literal[1]
-    title: Text | None = None

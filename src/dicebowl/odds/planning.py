@@ -13,7 +13,7 @@ from dicebowl.odds.beetle.drive import plan_drive
 from dicebowl.odds.bobing.evening import Money, plan_evening
 from dicebowl.odds.computing import odds
 from dicebowl.odds.results import BeetlePlan, BobingPlan
-from dicebowl.party import drive
+from dicebowl.party.evenings import drive
 from dicebowl.party.seating import MAX_GUESTS
 
 MAX_MINUTES = 7 * 24 * 60
@@ -50,7 +50,7 @@ def plan(
     elif tables is None:
         guests = arguments.whole("guests", guests, 1, MAX_GUESTS)
         in_fours = isinstance(rules, BeetleRules) and players == drive.TABLE_SIZE
-        tables = drive.table_count(guests) if in_fours else -(-guests // players)
+        tables = drive.Drive().table_count(guests) if in_fours else -(-guests // players)
     else:
         raise Refusal("Give the number of tables or the number of guests, not both.")
 

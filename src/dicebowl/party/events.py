@@ -5,16 +5,16 @@ exports. A field may be added with a default, but never renamed or removed.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple, dataclass_transform
+from typing import Annotated, Any, NamedTuple, dataclass_transform
 
-from pydantic import Discriminator, PlainSerializer
+from pydantic import PlainSerializer, PlainValidator
 
-from dicebowl.games import Rules
+from dicebowl.games import RULES, Rules
 from dicebowl.games.throws import Dice
 from dicebowl.party.settings import Mode, Settings
 
-Evening = Literal["tables", "drive"]
-StageKind = Literal["tables", "heats", "final", "drive"]
+StageKind = str
+"""A key of `party.evenings.EVENINGS`."""
 Seating = dict[int, tuple[int, ...]]
 """Guests in seat order, by table number."""
 
@@ -23,7 +23,13 @@ def rules_data(rules: Rules) -> dict[str, Any]:
     return rules.model_dump(mode="json", exclude_defaults=True)
 
 
-StoredRules = Annotated[Rules, Discriminator("game"), PlainSerializer(rules_data)]
+def _stored_rules(data: Any) -> Rules:
+    if not isinstance(data, dict) or str(data.get("game")) not in RULES:
+        raise ValueError("no such game")
+    return RULES[data["game"]].model_validate(data)
+
+
+StoredRules = Annotated[Rules, PlainValidator(_stored_rules), PlainSerializer(rules_data)]
 
 
 @dataclass_transform(frozen_default=True)
@@ -42,7 +48,7 @@ class Record(NamedTuple):
 
 class Created(Event):
     rules: StoredRules
-    evening: Evening
+    evening: StageKind
     settings: Settings
     served: bool
     seed: int | None = None
@@ -54,7 +60,7 @@ class SettingsChanged(Event):
 
 class RulesChanged(Event):
     rules: StoredRules
-    evening: Evening
+    evening: StageKind
 
 
 @dataclass(frozen=True)

@@ -122,7 +122,7 @@ def _table(party: Party, number: int, seats: tuple[int, ...], version: int) -> T
     check_table_number(number)
     check_players(len(seats) or 1)
     stage, mode = party.stage, party.settings.mode
-    if stage.kind == "final" and number != 1:
+    if stage.evening.one_table and number != 1:
         raise Refusal("The final is played at one table.")
     new = Table(number, party.modes.get(number, mode) if stage.open_to_all else mode)
     return stage.tables.get(number, new)._replace(seats=seats, version=version)

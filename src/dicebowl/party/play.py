@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 
 from dicebowl.errors import Conflict, Refusal
-from dicebowl.games import Bobing
 from dicebowl.games.throws import check_dice
-from dicebowl.party import drive
 from dicebowl.party.events import (
     Corrected,
     Declared,
@@ -55,10 +53,7 @@ def take_turns(party: Party, run: Iterable[tuple[int, float, Thrown | Skipped]])
 def call_last_round(party: Party, event: LastRoundCalled, at: float) -> Party:
     table = party.stage.table(event.table)
     _check_running(party.stage, table)
-    if not isinstance(table.game, Bobing):
-        raise Refusal("Beetle has no last round: the first complete beetle ends it.")
-    if table.game.end:
-        raise Conflict("The rounds are already over.")
+    party.stage.game_at(table).call_last_round(event.round)  # A replayed move would not refuse.
     return party.with_table(table.play(party.version, table.played_at, event))
 
 
@@ -98,8 +93,7 @@ def amend(party: Party, event: Undone | Corrected, at: float) -> Party:
     _check_started(stage)
     table = table.undo(event) if isinstance(event, Undone) else table.correct(event)
     party = settled(party.with_table(table._replace(version=party.version, played_at=at)))
-    if stage.kind == "drive" and len(drive.callers(party.stage)) > 1:
-        raise Conflict("Another table has already called this round.")
+    stage.evening.check_result(party.stage)
     if party.stage.phase == "finished":
         return party
     for number in stage.tables if stage.phase == "finished" else [table.number]:
@@ -110,7 +104,7 @@ def amend(party: Party, event: Undone | Corrected, at: float) -> Party:
 def throw_for_tie(party: Party, event: TieThrown, at: float) -> Party:
     table = party.stage.table(event.table)
     check_dice(event.dice, 1)
-    if event.guest != drive.tie_due(party, table):
+    if event.guest != party.stage.evening.tie_due(party, table):
         raise Conflict("No tie waits on this throw.")
     ties = {**table.ties, event.guest: table.ties.get(event.guest, ()) + event.dice}
     return party.with_table(
@@ -123,8 +117,7 @@ def settled(party: Party) -> Party:
     stage = party.stage
     if stage.phase not in ("playing", "finished"):
         return party
-    enough = any if stage.kind == "drive" else all
-    over = stage.stopped or enough(table.finished for table in stage.tables.values())
+    over = stage.stopped or stage.evening.is_over(stage)
     if over == (stage.phase == "finished"):
         return party
     return restaged(party, stage._replace(phase="finished" if over else "playing"))

@@ -1,7 +1,8 @@
 """Scores typed in from the paper cards of a drive. Typing one again corrects it."""
 
+from collections.abc import Collection
+
 from dicebowl.errors import Conflict, Refusal
-from dicebowl.games import BeetleRules
 from dicebowl.games.throws import check_dice
 from dicebowl.party.events import RolledOff, Scored, Totalled
 from dicebowl.party.play import restaged
@@ -11,10 +12,9 @@ from dicebowl.party.state import Card, Party
 
 def full_score(party: Party) -> int:
     """The pieces in a whole beetle. Whoever scores this has called it."""
-    rules = party.stage.rules
-    if party.stage.kind != "drive" or not isinstance(rules, BeetleRules):
+    if not party.stage.evening.score_cards:
         raise Conflict("Only a drive has score cards.")
-    return sum(rules.complete)
+    return party.stage.rules.new_game(()).progress[1]
 
 
 def score(party: Party, event: Scored, at: float) -> Party:
@@ -61,6 +61,11 @@ def roll_off(party: Party, event: RolledOff, at: float) -> Party:
         check_dice((event.face,), 1)
     card = _card(party, event.guest)
     return _with_cards(party, {event.guest: card._replace(roll_off=event.face)})
+
+
+def can_type(party: Party, played: Collection[int], guest: int, round: int) -> bool:
+    """Whether a score can come from a card, given the rounds that the app has scored for them."""
+    return round not in played and not _still_to_play(party, guest, round)
 
 
 def _still_to_play(party: Party, guest: int, round: int) -> bool:

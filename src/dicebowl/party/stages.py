@@ -5,31 +5,28 @@ import re
 from dataclasses import replace
 
 from dicebowl.errors import Conflict, Refusal
-from dicebowl.games import Bobing, BobingRules, Game, Rules, begin
+from dicebowl.games import Rules
 from dicebowl.party import events as e
+from dicebowl.party.evenings import Evening, evening_named
 from dicebowl.party.guests import check_seating, reseated
 from dicebowl.party.play import restaged, settled, with_mode
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 
-PODIUM = 3
 MAX_CUT = 32
 
 
 def create(code: str, event: e.Created, at: float) -> Party:
     event.settings.check()
-    _check_game(event.evening, event.rules)
-    stage = Stage(1, event.evening, event.rules, {1: Table(1, event.settings.mode, version=1)})
+    evening = _first_evening(event.evening, event.rules)
+    stage = Stage(1, evening, event.rules, {1: Table(1, event.settings.mode, version=1)})
     return Party(code, 1, at, event.served, event.seed, event.settings, stage)
 
 
 def change_settings(party: Party, event: e.SettingsChanged, at: float) -> Party:
     stage, old, new = party.stage, party.settings, event.settings
     new.check()
-    typed = (round for card in stage.cards.values() for round in card.scores)
-    played = max([stage.round - (not stage.dealt), *typed])
-    if stage.kind == "drive" and new.rounds < min(played, old.rounds):
-        raise Conflict("More rounds than that have already been played.")
+    stage.evening.check_settings(party, new)
     tables = dict(stage.tables)
     for number, table in tables.items():
         if new.mode != old.mode and not stage.over(table):
@@ -44,16 +41,17 @@ def change_rules(party: Party, event: e.RulesChanged, at: float) -> Party:
     check_seating(party)
     if party.stage.round > 1:
         raise Conflict("The rules can be changed only before a new game.")
-    _check_game(event.evening, event.rules)
-    return restaged(party, party.stage._replace(rules=event.rules, kind=event.evening))
+    evening = _first_evening(event.evening, event.rules)
+    return restaged(party, party.stage._replace(rules=event.rules, evening=evening))
 
 
 def open_stage(party: Party, event: e.Opened, at: float) -> Party:
     last = party.stage
     if last.phase != "finished" or (last.seal and not last.secret):
         raise Conflict("Not every table has finished.")
-    _check_game(event.stage, event.rules)
-    stage = Stage(len(party.on_record) + 1, event.stage, event.rules, {}, one_throw=event.one_throw)
+    evening = evening_named(event.stage)
+    evening.check_rules(event.rules)
+    stage = Stage(len(party.on_record) + 1, evening, event.rules, {}, one_throw=event.one_throw)
     earlier = party.stages
     # A drive on paper may have had its scores typed in without a start.
     played = last.started_at or (event.again and last.round == 1 and last.cards)
@@ -130,11 +128,12 @@ def reveal(party: Party, event: e.Revealed, at: float) -> Party:
     return restaged(party, stage._replace(secret=event.secret))
 
 
-def _check_game(kind: e.StageKind, rules: Rules) -> None:
-    if kind == "drive" and rules.game != "beetle":
-        raise Refusal("A drive is played with Beetle rules.")
-    if kind in ("heats", "final") and rules.game != "bobing":
-        raise Refusal("Only Bobing has a final.")
+def _first_evening(kind: e.StageKind, rules: Rules) -> Evening:
+    evening = evening_named(kind)
+    if not evening.open_to_all:
+        raise Refusal("“{text}” is not a kind of evening.", text=kind)
+    evening.check_rules(rules)
+    return evening
 
 
 def _with_games(party: Party) -> Stage:
@@ -145,7 +144,7 @@ def _with_games(party: Party) -> Stage:
     for number, table in stage.tables.items():
         if table.seats:
             try:
-                game = _begin(stage, table)
+                game = stage.evening.begin(stage, table.seats)
             except Refusal as cause:
                 if len(stage.tables) == 1:
                     raise
@@ -154,12 +153,3 @@ def _with_games(party: Party) -> Stage:
     if not tables:
         raise Conflict("Nobody is seated yet.")
     return stage._replace(tables=tables)
-
-
-def _begin(stage: Stage, table: Table) -> Game:
-    if stage.open_to_all or not isinstance(stage.rules, BobingRules):
-        return begin(stage.rules, table.seats)
-    podium = PODIUM if stage.kind == "final" else 0
-    # A lone contender goes straight to the play-off, and so wins without a throw.
-    no_rounds = stage.one_throw or len(table.seats) == 1
-    return Bobing.begin(stage.rules, table.seats, podium=podium, one_throw=no_rounds)

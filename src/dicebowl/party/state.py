@@ -1,13 +1,16 @@
 """A party at one moment. Nothing here is ever changed in place, so it may be kept and shared."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from dicebowl.errors import Missing
-from dicebowl.games import Rules
+from dicebowl.games import Game, Rules
 from dicebowl.party.events import Seating, StageKind
 from dicebowl.party.settings import Mode, Settings
 from dicebowl.party.table import Table
+
+if TYPE_CHECKING:
+    from dicebowl.party.evenings.protocol import Evening
 
 Phase = Literal["seating", "sealed", "playing", "finished"]
 
@@ -53,7 +56,7 @@ class Stage(NamedTuple):
     """The tables, a set of heats, the final, or one round of a drive."""
 
     number: int
-    kind: StageKind
+    evening: "Evening"
     rules: Rules
     tables: Mapping[int, Table]
     """In order of number. The numbers may have gaps."""
@@ -78,18 +81,21 @@ class Stage(NamedTuple):
     """On the last stage of an earlier game: the party's `rank_by` as that game ended."""
 
     @property
+    def kind(self) -> StageKind:
+        return self.evening.kind
+
+    @property
     def seating(self) -> Seating:
         return {number: table.seats for number, table in self.tables.items()}
 
     @property
     def open_to_all(self) -> bool:
-        """Heats and finals are for those who have qualified."""
-        return self.kind in ("tables", "drive")
+        return self.evening.open_to_all
 
     @property
     def on_cards(self) -> bool:
         """A drive in which every table keeps its scores on paper."""
-        return self.kind == "drive" and all(t.mode == "paper" for t in self.tables.values())
+        return self.evening.score_cards and all(t.mode == "paper" for t in self.tables.values())
 
     @property
     def dealt(self) -> bool:
@@ -104,6 +110,20 @@ class Stage(NamedTuple):
         if number not in self.tables:
             raise Missing("There is no table {number}.", number=number)
         return self.tables[number]
+
+    @property
+    def odd_table(self) -> int | None:
+        """The table that most needs evening out before the start."""
+        return self.evening.odd_table(self.seating) if self.phase == "seating" else None
+
+    @property
+    def evened(self) -> Seating:
+        """Every table's seats. Empty tables stay, since guests may yet sit at them."""
+        return dict.fromkeys(self.tables, ()) | self.evening.evened(self.seating)
+
+    def game_at(self, table: Table) -> Game:
+        """Its game, or the one that it would begin with."""
+        return table.game or self.rules.new_game(table.seats)
 
     def turn(self, table: Table) -> int | None:
         live = self.phase == "playing" and table.mode != "paper"
@@ -152,13 +172,7 @@ class Party(NamedTuple):
 
     @property
     def finished(self) -> bool:
-        stage, settings = self.stage, self.settings
-        if stage.phase != "finished" or stage.kind == "heats":
-            return False
-        if stage.kind != "drive" or stage.round >= settings.rounds:
-            return True
-        # On paper, one stage stands for all the rounds that are left.
-        return settings.mode == "paper" and stage.on_cards
+        return self.stage.phase == "finished" and self.stage.evening.ends_game(self)
 
     def stages_of(self, game: int | None = None) -> list[Stage]:
         """The stages of one game, by default the current one."""

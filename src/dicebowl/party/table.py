@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from dicebowl.errors import Conflict, Missing, Refusal
-from dicebowl.games import Bobing, Game, Outcome
-from dicebowl.games.bobing.chase import Claim
+from dicebowl.games import Game, Outcome
 from dicebowl.games.throws import Dice, Throw
 from dicebowl.party.events import (
     Corrected,
@@ -42,6 +41,10 @@ class Table(NamedTuple):
     @property
     def finished(self) -> bool:
         return self.game is not None and self.game.finished
+
+    @property
+    def last_throw(self) -> Move | None:
+        return next((move for move in reversed(self.moves) if move.outcome), None)
 
     @property
     def undoable(self) -> Move | None:
@@ -124,7 +127,7 @@ def _step(game: Game, action: Action) -> tuple[Game, Outcome | None]:
         return game.throw(Throw(action.dice, action.result))
     match action:
         case Declared():
-            return _declare(game, action), None
+            return game.declare([(each.guest, each.faces) for each in action.winners]), None
         case Skipped():
             return game.skip(), None
         case Left():
@@ -133,25 +136,6 @@ def _step(game: Game, action: Action) -> tuple[Game, Outcome | None]:
             known = action.guest in game.order.players
             return (game.restore if known else game.arrive)(action.guest), None
         case LastRoundCalled():
-            if isinstance(game, Bobing) and not game.end:
+            if game.can_call_last_round:
                 return game.call_last_round(action.round), None
             return game, None
-
-
-def _declare(game: Game, event: Declared) -> Game:
-    if not isinstance(game, Bobing):
-        raise Refusal("Only a Bobing table has a Zhuangyuan 状元 to declare.")
-    guests = [winner.guest for winner in event.winners]
-    places = max(game.rules.pool["zhuangyuan"], game.podium)
-    if len(set(guests)) < len(guests) or not set(guests) <= set(game.order.players):
-        raise Refusal("Name each winner once, from among this table's players.")
-    if len(guests) > places or (places and not guests):
-        raise Refusal("Name 1 to {most} winners for this table.", most=places)
-    return game.declare(
-        [
-            Claim(
-                each.guest, each.faces, (each.faces and game.rules.judge(each.faces).strength) or 0
-            )
-            for each in event.winners
-        ]
-    )

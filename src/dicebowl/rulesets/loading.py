@@ -19,6 +19,7 @@ from dicebowl.rulesets.places import located
 from dicebowl.spelling import fold, nearest, plain, quoted
 
 MAX_FILE = 256 * 1024
+_SHIPPED_FOLDER = Path(__file__).parent / "shipped"
 SHIPPED = (
     "bobing",
     "bobing-xiamen",
@@ -38,13 +39,15 @@ def load_rules(source: str | Path) -> Rules:
     """
     if isinstance(source, str):
         bare = not re.search(r"[./\\]", source)
-        if fold(source) in SHIPPED or (bare and not os.path.exists(source)):
+        if fold(source) in SHIPPED:
+            source = _SHIPPED_FOLDER / f"{fold(source)}.toml"  # afresh: the caller may change it
+        elif bare and not os.path.exists(source):
             return shipped_rules(source)
     return parse_rules(read_bytes(Path(source), MAX_FILE), str(source))
 
 
 def shipped_rules(name: str) -> Rules:
-    """A shipped set, and never a file."""
+    """A shipped set, and never a file. Every caller gets the same object."""
     if fold(name) not in SHIPPED:
         raise BadRule(
             "Unknown rule set “{text}”. Did you mean “{near}”?",
@@ -88,7 +91,7 @@ def to_toml(rules: Rules, comments: Mapping[str, str] | None = None) -> str:
 
 @cache
 def _shipped(name: str) -> Rules:
-    return load_rules(Path(__file__).parent / "shipped" / f"{name}.toml")
+    return load_rules(name)
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -1,13 +1,18 @@
 """Beetle, in words."""
 
+from collections.abc import Hashable, Iterator
+
+from dicebowl.games import Beetle, BeetleRules, NameOf
 from dicebowl.games.beetle.game import Growth
 from dicebowl.games.beetle.rules import Part
 from dicebowl.text.language import _, ngettext
-from dicebowl.text.names import part_name
-from dicebowl.text.telling import NameOf, Telling
+from dicebowl.text.names import N_, part_name
+from dicebowl.text.telling import Telling
+
+NAME = N_("Beetle")
 
 
-def tell(growth: Growth, name_of: NameOf) -> Telling:
+def tell(rules: BeetleRules, growth: Growth, name_of: NameOf) -> Telling:
     if growth.won:
         note = wins(name_of(growth.player))
     else:
@@ -19,6 +24,26 @@ def tell(growth: Growth, name_of: NameOf) -> Telling:
         line = _("{face} adds {pieces}", face=face, pieces=pieces(growth.part, growth.added))
         return Telling(part_name(growth.part), line, (note,))
     return Telling(_("Nothing drawn"), _why_not(growth, face), (note,))
+
+
+def why_ended(game: Beetle, name_of: NameOf) -> str | None:
+    return None if game.winner is None else wins(name_of(game.winner))
+
+
+def notice(game: Beetle) -> None:
+    return None
+
+
+def gained(growth: Growth) -> list[str]:
+    return [pieces(growth.part, growth.added)] if growth.part and growth.added else []
+
+
+def remarks(growth: Growth, name_of: NameOf) -> Iterator[str]:
+    return iter(())
+
+
+def cache_key(growth: Growth) -> Hashable:
+    return growth.throw, growth.part and growth.part.id, growth.added
 
 
 def wins(name: str) -> str:

@@ -45,3 +45,10 @@ def paragraphs(rules: BeetleRules) -> Iterator[str]:
     if len({part.face for part in rules.parts}) < len(rules.parts):
         yield _("Where parts share a number, draw the first on this list that you can.")
     yield _("A die that falls off the table adds nothing. You score a point for each piece drawn.")
+
+
+def comments(rules: BeetleRules) -> dict[str, str]:
+    return {
+        "again": _("Whether a player who adds a part throws again."),
+        "parts": _("The parts. Each may have count, per_throw, needs, again and name."),
+    }

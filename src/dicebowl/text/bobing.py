@@ -1,7 +1,8 @@
 """Bobing, in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 
+from dicebowl.games import NameOf
 from dicebowl.games.bobing.chase import Chase, Claim
 from dicebowl.games.bobing.game import Bobing, Ruling
 from dicebowl.games.bobing.hands import Verdict
@@ -10,8 +11,9 @@ from dicebowl.games.bobing.rules import BobingRules
 from dicebowl.games.bobing.tiers import TIERS, Tier
 from dicebowl.text.language import _
 from dicebowl.text.names import N_, faces, hand_name, listing, prize_name, tier_name
-from dicebowl.text.telling import NameOf, Telling
+from dicebowl.text.telling import Telling
 
+NAME = N_("Bobing 博饼")
 _CHASE = {
     "takes": N_("{name} takes the Zhuangyuan 状元 from {rival}!"),
     "improves": N_("{name} holds the Zhuangyuan 状元 with a stronger hand now."),
@@ -100,6 +102,29 @@ def notice(game: Bobing) -> str | None:
     if game.ends_after:
         return _("The pool is cleared. The game ends with this round.")
     return None if any(game.ordinary.left) else _("Only the Zhuangyuan 状元 is left to win.")
+
+
+def gained(ruling: Ruling) -> list[str]:
+    won = {each.tier: each.won + sum(n for _loser, n in each.taken) for each in ruling.awards}
+    said = [prizes_text(won)] if any(won.values()) else []
+    if ruling.chase and ruling.chase.change == "takes":
+        said.insert(0, _("The lead for the Zhuangyuan 状元"))
+    return said
+
+
+def remarks(ruling: Ruling, name_of: NameOf) -> Iterator[str]:
+    if ruling.playoff:
+        yield _("Play-off")
+    if ruling.sweep:
+        yield _("Sweep")
+    for award in ruling.awards:
+        for loser, _count in award.taken:
+            yield _("Taken back from {name}", name=name_of(loser))
+
+
+def cache_key(ruling: Ruling) -> Hashable:
+    (dice, result), change = ruling.throw, ruling.chase and ruling.chase.change
+    return tuple(sorted(dice or ())), result, ruling.awards, ruling.playoff, change
 
 
 def _is_lucky(ruling: Ruling) -> bool:

@@ -132,3 +132,30 @@ def _prize(rules: BobingRules, tier: Tier) -> str:
     if name and worth:
         return _("{thing} ({detail})", thing=name, detail=worth)
     return name or worth or ""
+
+
+def comments(rules: BobingRules) -> dict[str, str]:
+    comments = {
+        "counts": _('Which of a player\'s zhuangyuan hands counts: "best" or "last".'),
+        "ending": _('When the pool is cleared: "at_once", "finish_round" or "extra_lap".'),
+        "take_back": _('Tiers taken from their latest winner once empty, such as ["duitang"].'),
+        "pool": _("How many prizes each tier holds."),
+        "hands": _(
+            "The hands, best first. In a pattern, a digit is that face, ? is any face,\n"
+            "and a letter is one face wherever it stands."
+        ),
+    }
+    if not rules.max_rounds:
+        comments["max_rounds"] = (
+            _("To limit the rounds, remove the # from the next line.") + "\nmax_rounds = 20"
+        )
+    if not rules.prizes:
+        comments["prizes"] = "\n".join(
+            (
+                _("To say what a prize is and its worth, remove the # from the next three lines."),
+                "[prizes.zhuangyuan]",
+                _('name = "Rice cooker"'),
+                "value = 300",
+            )
+        )
+    return comments

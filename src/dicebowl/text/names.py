@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Mapping
 
-from dicebowl.games import Rules
 from dicebowl.games.beetle.rules import Part
 from dicebowl.games.bobing.hands import Hand
 from dicebowl.games.bobing.rules import BobingRules
@@ -17,7 +16,6 @@ def N_(message: str) -> str:
     return message
 
 
-_GAMES = {"bobing": N_("Bobing 博饼"), "beetle": N_("Beetle")}
 _HANDS = {
     "zhuangyuan": N_("Zhuangyuan 状元"),
     "duitang": N_("Duitang 对堂"),
@@ -49,30 +47,22 @@ def program() -> str:
     return os.environ.get("DICEBOWL_COMMAND", "dicebowl")
 
 
-def game_name(game: str) -> str:
-    return _(_GAMES[game])
-
-
-def rules_title(rules: Rules) -> str:
-    return _named(rules.title, _GAMES, rules.game)
-
-
 def tier_name(tier: Tier) -> str:
     return _(_HANDS[tier])
 
 
 def hand_name(hand: Hand | None) -> str:
-    return _named(hand.name, _HANDS, hand.id) if hand else _("No prize 无奖")
+    return named(hand.name, _HANDS, hand.id) if hand else _("No prize 无奖")
 
 
 def part_name(part: Part) -> str:
-    return _named(part.name, _PARTS, part.id)
+    return named(part.name, _PARTS, part.id)
 
 
 def prize_name(rules: BobingRules, tier: Tier) -> str | None:
     """What one prize of the tier is, if the rules say."""
     prize = rules.prizes.get(tier)
-    return _named(prize.name, {}, "") if prize and prize.name else None
+    return named(prize.name, {}, "") if prize and prize.name else None
 
 
 def table_name(number: int) -> str:
@@ -92,7 +82,8 @@ def listing(items: Iterable[str]) -> str:
     return _(", ").join(items)
 
 
-def _named(text: str | Mapping[str, str] | None, known: Mapping[str, str], id: str) -> str:
+def named(text: str | Mapping[str, str] | None, known: Mapping[str, str], id: str) -> str:
+    """The rule file's own name for a thing, or else the built-in one for its id."""
     if name := own_text(text):
         return name
     if id in known:

@@ -1,41 +1,10 @@
-"""Stages and results in words, for sheets and reports."""
+"""Who won what, in words."""
 
 from collections.abc import Iterable
 
-from dicebowl.party.results.lines import Line, Results, Status, Won
-from dicebowl.party.state import Party, Stage
+from dicebowl.party.results import Line, Results, Status, Won
 from dicebowl.text import _
-from dicebowl.text.names import listing
-
-
-def stage_name(stage: Stage) -> str:
-    match stage.kind:
-        case "tables":
-            return _("The tables")
-        case "heats":
-            return _("Heats")
-        case "final":
-            return _("Final 王中王")
-    return round_name(stage.round)
-
-
-def stage_title(party: Party, stage: Stage) -> str:
-    """On paper, a drive's last stage stands for all the rounds that were left."""
-    if stage.on_cards and _is_last(party, stage):
-        if stage.round == 1:
-            return _("The drive, on paper")
-        return _("From round {number}, on paper", number=stage.round)
-    return stage_name(stage)
-
-
-def _is_last(party: Party, stage: Stage) -> bool:
-    if stage is party.stage:
-        return party.settings.mode == "paper"
-    return stage.ranked_by is not None
-
-
-def round_name(number: int) -> str:
-    return _("Round {number}", number=number)
+from dicebowl.text.names import listing, prize_name, tier_name
 
 
 def status_name(status: Status) -> str:
@@ -49,16 +18,6 @@ def status_name(status: Status) -> str:
     return _("Finished")
 
 
-def sealing(stage: Stage) -> str:
-    if not stage.seal:
-        return _("not sealed")
-    if stage.phase == "finished" and not stage.started_at:
-        if stage.cut:
-            return _("seal given up after the cut {cut}", cut=stage.cut)
-        return _("seal given up, not cut")
-    return _("sealed, cut {cut}", cut=stage.cut) if stage.cut else _("sealed, not cut")
-
-
 def paper_note() -> str:
     return _("On paper: only the Zhuangyuan 状元 and the prizes recorded before are known")
 
@@ -69,16 +28,28 @@ def prize_list(prizes: Iterable[Won]) -> str:
 
 
 def prize_title(won: Won) -> str:
-    return _("{thing} ({detail})", thing=won.title, detail=won.name) if won.name else won.title
+    title, name = won_title(won), won_name(won)
+    return _("{thing} ({detail})", thing=title, detail=name) if name else title
+
+
+def won_title(won: Won) -> str:
+    return _("Champion 王中王") if won.final else tier_name(won.tier)
+
+
+def won_name(won: Won) -> str | None:
+    return prize_name(won.rules, won.tier)
 
 
 def honours(game: Results, line: Line) -> list[str]:
     """What a guest won in Beetle, which has no pool of prizes."""
+    ranked = game.standings
     titles = [
-        game.kind != "bobing" and line.place == 1 and _("Winner"),
-        game.kind == "drive" and bool(line.pieces) and runner_up(line),
-        line.best_of_group and _("Best of {group}", group=line.group),
-        line.booby and _("Booby prize"),
+        not game.has_prizes and line.place == 1 and _("Winner"),
+        ranked and bool(line.points) and runner_up(line),
+        ranked
+        and ranked.best_of_group(line.guest, line.group)
+        and _("Best of {group}", group=line.group),
+        ranked and line.standing in ranked.booby and _("Booby prize"),
     ]
     return [title for title in titles if title]
 

@@ -1,13 +1,9 @@
-"""The shapes that both games are told in. Every field is plain text, ready to show."""
+"""The shapes that every game is told in. Every field is plain text, ready to show."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from dicebowl.games.throws import Dice
-
-NameOf = Callable[[int], str]
-"""A player's name, from their id."""
 
 
 class Telling(NamedTuple):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dicebowl.party import drive, hall
 from dicebowl.party import events as e
+from dicebowl.party.evenings.final import finalists
 from dicebowl.party.settings import Mode, Settings
 from dicebowl.party.state import Party, Stage
 from dicebowl.spelling import plain
@@ -89,15 +89,15 @@ def _between_stages(before: Party, party: Party, event: e.Event) -> Iterator[Act
         yield from _stopped(before.stage)
     if isinstance(event, e.Withdrawn):
         yield "withdrawn", _("The host went back to stage {stage}.", stage=stage.number)
-    if stage.kind == "drive" and stage.round > 1:
-        by_rule = isinstance(event, e.Opened) and event.tables == drive.next_seating(before)
+    if stage.open_to_all and stage.round > 1:
+        by_rule = isinstance(event, e.Opened) and event.tables == stage.evening.next_seating(before)
         if isinstance(event, e.Opened | e.Seated) and not by_rule:
             yield "reseated", _("The host changed the seats for round {round}.", round=stage.round)
     if stage.open_to_all or not isinstance(event, e.Started | e.Joined | e.Returned):
         return
     if not stage.started_at:
         return  # those seated so far are looked at when it starts
-    qualified, starting = hall.finalists(party.earlier[-1]), isinstance(event, e.Started)
+    qualified, starting = finalists(party.earlier[-1]), isinstance(event, e.Started)
     for guest in stage.places:
         if starting or guest not in before.stage.places:
             name = name_of(party, guest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dicebowl.party.results.lines import on_paper
+from dicebowl.party.results import table_result
 from dicebowl.party.state import Party, Stage
 from dicebowl.spelling import quoted
 from dicebowl.text import _, ngettext
@@ -29,7 +29,11 @@ def gaps(party: Party, replay: Replay, seen: Confirmed, unknown: set[str]) -> It
     for kind, stages, text in (
         (
             "paper",
-            [s for s in party.stages if s.cards or any(map(on_paper, s.tables.values()))],
+            [
+                s
+                for s in party.stages
+                if s.cards or any(table_result(s, t).on_paper for t in s.tables.values())
+            ],
             N_("Stage {stages}: results on paper are taken as they were typed in."),
         ),
         (

@@ -9,7 +9,8 @@ from dicebowl.dice.sources import SECRET_BYTES, seal_of, sealed_dice, seeded_dic
 from dicebowl.errors import Refusal
 from dicebowl.export.record import event_of
 from dicebowl.party import events as e
-from dicebowl.party import hall, log
+from dicebowl.party import log
+from dicebowl.party.evenings import EVENINGS
 from dicebowl.party.state import Party
 from dicebowl.spelling import quoted
 from dicebowl.text.names import faces
@@ -156,10 +157,8 @@ def _check_course(before: Party, event: e.Event) -> None:
     if isinstance(event, e.Revealed) and not _is_hex(event.secret):
         raise Refusal("A secret is 64 hex digits.")
     if isinstance(event, e.Opened):
-        if event.stage in ("heats", "final"):
-            follows = not event.again and hall.can_hold_final(before)
-        else:
-            follows = event.again or event.stage == before.stage.kind == "drive"
+        evening = EVENINGS[event.stage]
+        follows = evening.open_to_all if event.again else evening.may_follow(before)
         same_again = not before.stage.started_at and event.stage == before.stage.kind
         if not follows and (event.again or not same_again):
             raise Refusal("This stage cannot follow the one before it.")

@@ -8,9 +8,10 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from dicebowl.party.settings import Settings
-from dicebowl.party.state import Party, Stage
+from dicebowl.party.state import Party
 from dicebowl.text import _, language, names, ngettext
+from dicebowl.text.evenings import party_title
+from dicebowl.text.games import game_name, rules_title
 from dicebowl.text.language import OWN_NAMES
 
 
@@ -30,11 +31,6 @@ def name_list(party: Party, guests: Iterable[int], most: int | None = 6) -> str:
     shown = everyone[:most]
     more = f" +{len(everyone) - len(shown)}" if shown != everyone else ""
     return names.listing(map(party.name, shown)) + more
-
-
-def party_title(settings: Settings, stage: Stage) -> str:
-    unnamed = _("Beetle Drive") if stage.kind == "drive" else names.game_name(stage.rules.game)
-    return settings.title or unnamed
 
 
 @lru_cache(maxsize=64)
@@ -67,7 +63,7 @@ def _environment() -> Environment:
     )
     helpers = (
         *(_, ngettext, language, qr, name_list, party_title),
-        *(names.faces, names.listing, names.money, names.rules_title, names.game_name),
+        *(names.faces, names.listing, names.money, rules_title, game_name),
         *(names.hand_name, names.part_name, names.prize_name, names.table_name, names.tier_name),
     )
     environment.globals.update({each.__name__: each for each in helpers}, LANGUAGES=OWN_NAMES)

@@ -51,6 +51,8 @@ def create_app(state: AppState) -> FastAPI:
     # Routes are tried in order, so the busiest come first.
     for api in (tables, guests, parties, stages, drive):
         app.include_router(api.router)
+    # Released under this address, before it joined the API.
+    app.post("/host/{code}/even-tables", include_in_schema=False)(guests.even_tables)
     # /host/{code} comes last, or it would take /host/new and /host/venue for codes.
     for pages in (phone, screen, setup, printing, venue_check, hosting):
         app.include_router(pages.router, include_in_schema=False)

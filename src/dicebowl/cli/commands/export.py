@@ -31,12 +31,12 @@ def export(
     json: Json = False,
 ) -> None:
     from dicebowl.commands.parties import read_code
-    from dicebowl.export import formats
+    from dicebowl.export import FORMATS, formats
     from dicebowl.store import Store
     from dicebowl.store.database import damaged
 
     path, code = Path(out), read_code(id)
-    if (format := fold(path.suffix).lstrip(".")) not in formats.FORMATS:
+    if (format := fold(path.suffix).lstrip(".")) not in FORMATS:
         raise Refusal("End the name {file} with .xlsx, .csv or .json.", file=plain(out))
     with closing(Store()) as store:
         records = store.records(code)

@@ -22,8 +22,9 @@ from dicebowl.rulesets import load_rules
 from dicebowl.spelling import quoted
 from dicebowl.text import _
 from dicebowl.text.bobing import goes_without_saying, prizes_text, verdict_name
+from dicebowl.text.games import rules_title
 from dicebowl.text.judging import Entry, compare, standing
-from dicebowl.text.names import faces, listing, rules_title
+from dicebowl.text.names import faces, listing
 
 _MAX_INPUT = 16 << 20
 _A_TABLEFUL = 12

@@ -17,9 +17,8 @@ from dicebowl.rulesets import SHIPPED, load_rules
 from dicebowl.spelling import plain
 from dicebowl.text import _, ngettext, reading
 from dicebowl.text.bobing import prizes_text
-from dicebowl.text.names import program, rules_title
-from dicebowl.text.rule_file import commented_file
-from dicebowl.text.rule_sheet import starting_point
+from dicebowl.text.games import commented_file, rules_title, starting_point
+from dicebowl.text.names import program
 
 _EXAMPLES = """\
   dicebowl rules show bobing-xiamen

@@ -85,8 +85,8 @@ def _document(report: "Report") -> dict[str, Any]:
 
 
 def _show(report: "Report") -> None:
-    from dicebowl.text.names import rules_title
-    from dicebowl.text.results import sealing, stage_title
+    from dicebowl.text.evenings import sealing, stage_title
+    from dicebowl.text.games import rules_title
 
     party = report.party
     _say(f"{quoted(party.code)} {plain(party.settings.title or '')}".strip(), "bold")

@@ -7,7 +7,7 @@ from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.odds import BeetlePlan, BobingPlan
 from dicebowl.odds.bobing.pricing import LEAST_SPENT
 from dicebowl.odds.bobing.stocking import MARK
-from dicebowl.party.drive import TABLE_SIZE
+from dicebowl.party.evenings.drive import TABLE_SIZE
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import money, prize_name, tier_name
 

@@ -9,7 +9,8 @@ from dicebowl.cli.reports import page
 from dicebowl.games import Rules
 from dicebowl.odds.results import Answer, Endings, Estimate, Spread
 from dicebowl.text import _, ngettext
-from dicebowl.text.names import listing, rules_title, tier_name
+from dicebowl.text.games import rules_title
+from dicebowl.text.names import listing, tier_name
 
 _MOST_BARS = 14
 

@@ -10,16 +10,15 @@ from rich.text import Text
 from dicebowl.cli.pips import draw_dice
 from dicebowl.cli.table.beetle_picture import PIECES, WIDTH, draw_beetle
 from dicebowl.cli.table.layout import bands, frame, page_width
-from dicebowl.games import Beetle, Growth
+from dicebowl.games import Beetle, Growth, NameOf
 from dicebowl.text.beetle import tell, wins
 from dicebowl.text.names import part_name
-from dicebowl.text.telling import NameOf
 
 _CARD = WIDTH + 4
 
 
 def throw(game: Beetle, growth: Growth, name_of: NameOf) -> Iterator[RenderableType]:
-    telling = tell(growth, name_of)
+    telling = tell(game.rules, growth, name_of)
     words = Group(Text(telling.line, "bold green" if growth.added else ""), *telling.notes)
     if growth.throw.dice:
         beside = Table.grid(padding=(0, 2))

@@ -14,12 +14,11 @@ from rich.text import Text
 from dicebowl.cli.output import console, plain_console
 from dicebowl.cli.pips import digits, draw_dice
 from dicebowl.cli.table.layout import frame, page_width, ruled_table
-from dicebowl.games import Bobing, BobingRules, Ruling
+from dicebowl.games import Bobing, BobingRules, NameOf, Ruling
 from dicebowl.games.bobing.tiers import ORDINARY, TIERS, Tier
 from dicebowl.text import _
 from dicebowl.text.bobing import claim_text, prizes_text, tell, verdict_name
 from dicebowl.text.names import money, prize_name, tier_name
-from dicebowl.text.telling import NameOf
 
 _MOST_CAKES = 32
 _GAP = 2

@@ -10,9 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from dicebowl.cli.output import console, plain_console
+from dicebowl.games import NameOf
 from dicebowl.party.state import Party
 from dicebowl.text import _
-from dicebowl.text.telling import NameOf
 
 T = TypeVar("T")
 

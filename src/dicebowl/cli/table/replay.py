@@ -6,7 +6,7 @@ from typing import Any
 from dicebowl.cli.output import console
 from dicebowl.cli.table.layout import names_of, write_lines
 from dicebowl.cli.table.scene import Scene, heading
-from dicebowl.games import Growth, Ruling
+from dicebowl.games import Growth, NameOf, Ruling
 from dicebowl.party.codec import kind_of
 from dicebowl.party.events import Declared, LastRoundCalled, Left, Returned, Skipped, Thrown
 from dicebowl.party.moves import Action, Move
@@ -15,9 +15,9 @@ from dicebowl.party.results.standings import Standing, standings
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 from dicebowl.text import _, ngettext
-from dicebowl.text.names import faces, listing, rules_title, table_name
-from dicebowl.text.results import stage_title
-from dicebowl.text.telling import NameOf
+from dicebowl.text.evenings import stage_title
+from dicebowl.text.games import rules_title
+from dicebowl.text.names import faces, listing, table_name
 
 
 def print_replay(party: Party) -> None:
@@ -54,7 +54,7 @@ def replay_document(party: Party) -> dict[str, Any]:
 
 def _scored(party: Party, game: int) -> list[Standing]:
     """A drive's standings, which are the only place where scores from paper show."""
-    lines = standings(party, game)
+    lines = ranked.lines if (ranked := standings(party, game)) else []
     return lines if any(line.total for line in lines) else []
 
 

@@ -11,8 +11,9 @@ from dicebowl.cli.output import console
 from dicebowl.cli.table.layout import seat_name
 from dicebowl.store import Saved
 from dicebowl.text import _, ngettext, reading
+from dicebowl.text.games import game_name
 from dicebowl.text.language import own_text
-from dicebowl.text.names import game_name, listing
+from dicebowl.text.names import listing
 
 
 def print_saved(games: Sequence[Saved]) -> None:

@@ -10,13 +10,12 @@ from dicebowl.cli.output import console, plain_console
 from dicebowl.cli.table import beetle, bobing
 from dicebowl.cli.table.layout import page_width, write_lines
 from dicebowl.cli.table.sitting import Step, latest_round
-from dicebowl.games import Beetle, Bobing, BobingRules, Game, Growth, Outcome, Rules, Ruling
+from dicebowl.games import Beetle, Bobing, BobingRules, Game, Growth, NameOf, Outcome, Rules, Ruling
 from dicebowl.party.state import Party
 from dicebowl.text import _, ngettext
 from dicebowl.text.bobing import notice, why_ended
-from dicebowl.text.names import listing, rules_title
-from dicebowl.text.telling import NameOf
-from dicebowl.text.throws import tell
+from dicebowl.text.games import rules_title, tell
+from dicebowl.text.names import listing
 
 
 def heading(title: str, style: str = "bold yellow") -> None:

@@ -11,7 +11,8 @@ from dicebowl.games.bobing.tiers import MAX_PRIZES, TIERS
 from dicebowl.rulesets import SHIPPED, load_rules, revise
 from dicebowl.spelling import fold, read_number
 from dicebowl.text import _, explain
-from dicebowl.text.names import rules_title, tier_name
+from dicebowl.text.games import rules_title
+from dicebowl.text.names import tier_name
 
 
 def ask_rules(game: str = "") -> str:

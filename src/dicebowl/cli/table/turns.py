@@ -14,8 +14,8 @@ from dicebowl.games import Bobing
 from dicebowl.games.throws import Dice, Throw
 from dicebowl.spelling import fold
 from dicebowl.text import _, explain
+from dicebowl.text.games import tell
 from dicebowl.text.names import faces
-from dicebowl.text.throws import tell
 
 BATCH = 2000
 """How many throws of a long game are committed together."""

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from dicebowl.export.sheets.sheet import Cell, Column, Sheet
-from dicebowl.party.results.lines import Results
+from dicebowl.party.results import Results
 from dicebowl.party.state import Party, Stage
 from dicebowl.text import _
-from dicebowl.text.names import money, rules_title
-from dicebowl.text.results import sealing, stage_title, status_name
+from dicebowl.text.evenings import sealing, stage_title
+from dicebowl.text.games import rules_title
+from dicebowl.text.names import money
+from dicebowl.text.results import status_name
 
 
 def about(party: Party, games: Sequence[Results]) -> Sheet:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from dicebowl.export.sheets.sheet import Cell, Column, Sheet, remarks, tabulate
 from dicebowl.games.bobing.tiers import TIERS
-from dicebowl.party.results.lines import Results, Won, held
+from dicebowl.party.results import Results
 from dicebowl.text import _
+from dicebowl.text.evenings import round_name
 from dicebowl.text.names import listing, tier_name
-from dicebowl.text.results import honours, notes, prize_list, round_name
+from dicebowl.text.results import honours, notes, prize_list, won_title
 
 
 def by_guest(games: Sequence[Results]) -> Sheet:
@@ -16,36 +17,40 @@ def by_guest(games: Sequence[Results]) -> Sheet:
     tiers = [Column(title, summed=True) for title in (_("Champion 王中王"), *map(tier_name, TIERS))]
     worth, note = Column(_("Worth"), summed=True, money=True), Column(_("Note"))
     pieces, beetles = Column(_("Points"), summed=True), Column(_("Beetles called"), summed=True)
-    played = {round for game in games for line in game.lines for round in line.scores}
+    played = {
+        round
+        for game in games
+        if game.standings
+        for line in game.standings.lines
+        for round in line.scores
+    }
     rounds = {round: Column(round_name(round), summed=True) for round in sorted(played)}
     rows = []
     for game in games:
-        stocked = _stocked(game)
+        stocked = {
+            (won.tier, won.final): won for table in game.tables for won in table.stocked
+        }.values()
         for line in game.lines:
             row: dict[Column, Cell] = {
                 number: game.game if len(games) > 1 else None,
-                table: None if game.kind == "drive" else line.table,
+                table: None if game.standings else line.table,
                 name: line.name,
                 group: line.group,
                 place: line.place,
                 prizes: prize_list(line.prizes) or listing(honours(game, line)),
                 worth: line.worth if any(each.worth for each in stocked) else None,
-                pieces: line.pieces,
-                beetles: line.beetles,
+                pieces: line.points,
+                beetles: line.standing and line.standing.beetles,
                 note: remarks(notes(line)),
             }
             for each in stocked:
-                count = sum(won.number for won in line.prizes if won.title == each.title)
-                row[Column(each.title, summed=True)] = count
-            rows.append(row | {rounds[round]: score for round, score in line.scores.items()})
+                count = sum(
+                    won.number
+                    for won in line.prizes
+                    if (won.tier, won.final) == (each.tier, each.final)
+                )
+                row[Column(won_title(each), summed=True)] = count
+            scores = line.standing.scores if line.standing else {}
+            rows.append(row | {rounds[round]: score for round, score in scores.items()})
     columns = (number, table, name, group, place, *tiers, worth, pieces, beetles, *rounds.values())
     return tabulate(_("By guest"), (*columns, prizes, note), rows, name)
-
-
-def _stocked(game: Results) -> list[Won]:
-    return [
-        won
-        for stage in game.stages
-        if stage.rules.game == "bobing"
-        for won in held(stage, stage.rules.pool)
-    ]

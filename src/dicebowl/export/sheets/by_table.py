@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from dicebowl.export.sheets.sheet import Cell, Column, Sheet, remarks, tabulate
-from dicebowl.games import Beetle, Bobing
-from dicebowl.party.results.lines import Results, added, held, on_paper, players, table_status
+from dicebowl.games import Bobing
+from dicebowl.party.results import Results, added
 from dicebowl.party.state import Party
 from dicebowl.text import _
 from dicebowl.text.bobing import claim_text
+from dicebowl.text.evenings import stage_title
 from dicebowl.text.names import listing
-from dicebowl.text.results import paper_note, prize_list, stage_title, status_name
+from dicebowl.text.results import paper_note, prize_list, status_name
 
 
 def by_table(party: Party, games: Sequence[Results]) -> Sheet:
@@ -20,32 +21,31 @@ def by_table(party: Party, games: Sequence[Results]) -> Sheet:
     left, note = Column(_("Prizes left")), Column(_("Note"))
     rows = []
     for each in games:
-        for stage, table in ((s, t) for s in each.stages for t in s.tables.values() if t.seats):
-            game, status = table.game, table_status(stage, table)
-            said = [] if status == "finished" else [status_name(status)]
+        for result in each.tables:
+            stage, table, game = result
+            said = [] if result.status == "finished" else [status_name(result.status)]
             row: dict[Column, Cell] = {
                 number: each.game if len(games) > 1 else None,
                 part: stage_title(party, stage) if len(each.stages) > 1 else None,
                 place: table.number,
-                seats: len(players(table)),
-                throws: game.throws if game else 0,
+                seats: len(result.players),
+                throws: game.throws,
             }
-            if isinstance(game, Bobing):
-                claims = dict.fromkeys(game.holders)
-                known = [claim for claim in claims if claim.dice or not on_paper(table)]
-                won = [w for guest in players(table) for w in held(stage, game.prizes(guest))]
-                priced = any(w.worth for w in held(stage, game.rules.pool))
-                row[winner] = listing(party.name(claim.player) for claim in claims)
+            if table.game and isinstance(game, Bobing):
+                known = [claim for claim in result.holders if claim.dice or not result.on_paper]
+                won = [w for guest in result.players for w in result.prizes(guest)]
+                row[winner] = listing(party.name(claim.player) for claim in result.holders)
                 row[hand] = remarks(claim_text(game.rules, claim) for claim in known)
-                row[count] = None if stage.kind == "heats" else sum(w.number for w in won)
+                row[count] = sum(w.number for w in won) if stage.evening.gives_prizes else None
+                priced = any(w.worth for w in result.stocked)
                 row[worth] = added(w.worth for w in won) if priced else None
-                row[left] = None if on_paper(table) else prize_list(held(stage, game.pool))
-                said += [paper_note()] if on_paper(table) else []
-            elif on_paper(table):
+                row[left] = None if result.on_paper else prize_list(result.left)
+                said += [paper_note()] if result.on_paper else []
+            elif result.on_paper:
                 said.append(_("On paper"))
-            elif isinstance(game, Beetle):
+            elif table.game:
                 row[winner] = listing(map(party.name, game.winners))
-                row[best] = max(map(game.score, players(table)))
+                row[best] = max(game.score(guest) or 0 for guest in result.players)
             rows.append(row | {note: remarks(said)})
     columns = (number, part, place, seats, throws, winner, hand, best, count, worth, left, note)
     return tabulate(_("By table"), columns, rows, place)

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from dicebowl.export.sheets.sheet import Cell, Column, Sheet, remarks
-from dicebowl.games import Growth, Outcome
+from dicebowl.games import Outcome
 from dicebowl.party.events import Record, Started, Thrown, TieThrown
 from dicebowl.party.moves import Move
 from dicebowl.party.state import Party, Stage
 from dicebowl.text import _
-from dicebowl.text.beetle import pieces
-from dicebowl.text.bobing import prizes_text
-from dicebowl.text.results import stage_name
-from dicebowl.text.throws import tell
+from dicebowl.text.evenings import stage_name
+from dicebowl.text.games import wording
 
 
 def every_throw(party: Party, records: Sequence[Record]) -> Sheet:
@@ -47,6 +45,7 @@ class _Teller:
     def __init__(self, party: Party, stage: Stage) -> None:
         self.party, self.stage, self.title = party, stage, stage_name(stage)
         self.moves = {move.seq: move for table in stage.tables.values() for move in table.moves}
+        self.wording = wording(stage.rules)
         self.worded: dict[object, tuple[str, str | None]] = {}
 
     def cells(self, seq: int, event: Thrown | TieThrown) -> list[Cell]:
@@ -59,15 +58,10 @@ class _Teller:
         return [event.table, outcome.round if outcome else None, name, dice, result, won, note]
 
     def _words(self, outcome: Outcome) -> tuple[str, str | None]:
-        if isinstance(outcome, Growth):
-            key: object = (outcome.throw, outcome.part and outcome.part.id, outcome.added)
-        else:
-            dice, result = outcome.throw
-            same = (tuple(sorted(dice or ())), result)
-            key = (same, outcome.awards, outcome.playoff, outcome.chase and outcome.chase.change)
+        key = self.wording.cache_key(outcome)
         if key not in self.worded:
-            result = tell(self.stage.rules, outcome, self.party.name).result
-            self.worded[key] = result, _won(outcome) or None
+            result = self.wording.tell(self.stage.rules, outcome, self.party.name).result
+            self.worded[key] = result, remarks(self.wording.gained(outcome)) or None
         return self.worded[key]
 
     def _notes(self, event: Thrown | TieThrown, move: Move | None) -> Iterator[str]:
@@ -84,27 +78,11 @@ class _Teller:
             yield _("Corrected from {dice}", dice=before)
         if move.outcome is None:
             yield _("Does not count: a correction ended the game before it")
-        elif not isinstance(move.outcome, Growth):
-            if move.outcome.playoff:
-                yield _("Play-off")
-            if move.outcome.sweep:
-                yield _("Sweep")
-            for award in move.outcome.awards:
-                for loser, _count in award.taken:
-                    yield _("Taken back from {name}", name=self.party.name(loser))
+        else:
+            yield from self.wording.remarks(move.outcome, self.party.name)
 
 
 def _faces(event: Thrown | TieThrown) -> str | int | None:
     if event.dice is None:
         return None
     return event.dice[0] if len(event.dice) == 1 else " ".join(map(str, event.dice))
-
-
-def _won(outcome: Outcome) -> str:
-    if isinstance(outcome, Growth):
-        return pieces(outcome.part, outcome.added) if outcome.part and outcome.added else ""
-    won = {each.tier: each.won + sum(n for _loser, n in each.taken) for each in outcome.awards}
-    said = [prizes_text(won)] if any(won.values()) else []
-    if outcome.chase and outcome.chase.change == "takes":
-        said.insert(0, _("The lead for the Zhuangyuan 状元"))
-    return remarks(said)

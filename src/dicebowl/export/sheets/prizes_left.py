@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dicebowl.export.sheets.sheet import Cell, Column, Sheet, tabulate
-from dicebowl.games import Bobing, BobingRules
 from dicebowl.games.bobing.tiers import Tier
-from dicebowl.party.results.lines import Results, held, on_paper
-from dicebowl.party.state import Stage
+from dicebowl.party.results import Results, TableResult
 from dicebowl.text import _
+from dicebowl.text.results import won_name, won_title
 
 
 def prizes_left(games: Sequence[Results]) -> Sheet:
@@ -25,14 +24,13 @@ def prizes_left(games: Sequence[Results]) -> Sheet:
     rows = []
     for game in games:
         for stage in reversed(game.stages):
-            if not isinstance(stage.rules, BobingRules):
-                continue
-            tallies = _tallies(stage, stage.rules)
-            for prize in held(stage, tallies[0]):
+            tables = [each for each in game.tables if each.stage is stage]
+            tallies = _tallies(tables)
+            for prize in tables[0].stocked if tables else ():
                 row: dict[Column, Cell] = {
                     number: game.game if len(games) > 1 else None,
-                    tier: prize.title,
-                    name: prize.name,
+                    tier: won_title(prize),
+                    name: won_name(prize),
                     each: prize._replace(number=1).worth or None,
                 }
                 for count, worth, tally in zip(counts, worths, tallies, strict=False):
@@ -42,12 +40,10 @@ def prizes_left(games: Sequence[Results]) -> Sheet:
     return tabulate(_("Prizes left"), (number, tier, name, each, *counts, *worths), rows, tier)
 
 
-def _tallies(stage: Stage, rules: BobingRules) -> list[Counter[Tier]]:
+def _tallies(tables: Sequence[TableResult]) -> list[Counter[Tier]]:
     """Stocked, won and left; then, if any table is on paper, what only its tally accounts for."""
     stocked, left, paper = Counter[Tier](), Counter[Tier](), Counter[Tier]()
-    for table in stage.tables.values():
-        if table.seats:
-            stocked.update(rules.pool)
-            unheld = table.game.pool if isinstance(table.game, Bobing) else rules.pool
-            (paper if on_paper(table) else left).update(unheld)
+    for table in tables:
+        stocked.update({won.tier: won.number for won in table.stocked})
+        (paper if table.on_paper else left).update({won.tier: won.number for won in table.left})
     return [stocked, stocked - left - paper, left, *([paper] if paper.total() else [])]

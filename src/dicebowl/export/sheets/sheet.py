@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from dicebowl.party.results.lines import added
+from dicebowl.party.results import added
 from dicebowl.text import _
 
 Cell = str | int | float | datetime | None

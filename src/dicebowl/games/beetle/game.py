@@ -1,12 +1,13 @@
 """One table's game of Beetle."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicebowl.errors import Refusal
 from dicebowl.games.beetle.rules import BeetleRules, Drawing, Part
-from dicebowl.games.order import Order, check_players, thrower
-from dicebowl.games.throws import Throw, check_dice
+from dicebowl.games.order import Order, thrower
+from dicebowl.games.protocol import NameOf
+from dicebowl.games.throws import Dice, Throw, check_dice
 from dicebowl.games.tuples import put
 
 
@@ -23,6 +24,11 @@ class Growth(NamedTuple):
     """What must be drawn first. If nothing was added and nothing is lacking, the part is full."""
     again: bool = False
     won: bool = False
+    playoff: bool = False
+
+    @property
+    def importance(self) -> int:
+        return int(self.won)
 
 
 class Beetle(NamedTuple):
@@ -35,8 +41,8 @@ class Beetle(NamedTuple):
 
     @classmethod
     def begin(cls, rules: BeetleRules, players: Sequence[int]) -> "Beetle":
-        check_players(len(players))
-        return cls(rules, Order(tuple(players)), ((0,) * len(rules.parts),) * len(players))
+        rules.check_table(len(players))
+        return rules.new_game(players)
 
     @property
     def finished(self) -> bool:
@@ -50,12 +56,41 @@ class Beetle(NamedTuple):
     def winners(self) -> tuple[int, ...]:
         return () if self.winner is None else (self.winner,)
 
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        best = self.progress[0]
+        seats = zip(self.order.players, self.drawings, strict=True)
+        return tuple(player for player, drawing in seats if sum(drawing) == best > 0)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return max(map(sum, self.drawings), default=0), sum(self.rules.complete)
+
+    @property
+    def in_playoff(self) -> bool:
+        return False
+
+    @property
+    def can_call_last_round(self) -> bool:
+        return False
+
+    @property
+    def pool(self) -> dict[str, int]:
+        return {}
+
+    def prizes(self, player: int) -> dict[str, int]:
+        return {}
+
     def parts(self, player: int) -> dict[str, int]:
         drawing = self.drawings[self.order.players.index(player)]
         return {part.id: count for part, count in zip(self.rules.parts, drawing, strict=True)}
 
     def score(self, player: int) -> int:
         return sum(self.parts(player).values())
+
+    def report(self, name_of: NameOf) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+        players = [{"parts": self.parts(player)} for player in self.order.players]
+        return {"winner": self.winner and name_of(self.winner)}, players
 
     def throw(self, throw: Throw) -> tuple["Beetle", Growth]:
         rules, order = self.rules, self.order
@@ -98,6 +133,12 @@ class Beetle(NamedTuple):
 
     def restore(self, player: int) -> "Beetle":
         return self._replace(order=self.order.restore(player))
+
+    def call_last_round(self, round: int) -> "Beetle":
+        raise Refusal("Beetle has no last round: the first complete beetle ends it.")
+
+    def declare(self, winners: Sequence[tuple[int, Dice | None]]) -> "Beetle":
+        raise Refusal("Only a Bobing table has a Zhuangyuan 状元 to declare.")
 
     def _why_not(self, drawing: Drawing, face: int) -> tuple[Part | None, Part | None]:
         parts, full = self.rules.parts, None

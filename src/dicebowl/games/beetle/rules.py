@@ -1,13 +1,19 @@
 """A Beetle rule set."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import Annotated, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import StrictBool, model_validator
 
-from dicebowl.games.common import BadRule, Id, OneOrMany, RuleSet, Section, Text, check_ids, whole
+from dicebowl.games.common import BadRule, Id, OneOrMany, Section, Text, check_ids, whole
+from dicebowl.games.order import Order
+from dicebowl.games.protocol import Rules
 from dicebowl.spelling import nearest, quoted
+
+if TYPE_CHECKING:
+    from dicebowl.games.beetle.game import Beetle
 
 MAX_PARTS = 30
 MAX_COUNT = 100
@@ -26,7 +32,7 @@ class Part(Section):
     again: StrictBool | None = None
 
 
-class BeetleRules(RuleSet):
+class BeetleRules(Rules):
     dice_per_throw: ClassVar[int] = 1
     usual_players: ClassVar[int] = 2
 
@@ -43,6 +49,11 @@ class BeetleRules(RuleSet):
         """For each part, the places in `parts` of those it needs."""
         ids = [part.id for part in self.parts]
         return tuple(tuple(map(ids.index, part.needs)) for part in self.parts)
+
+    def new_game(self, players: Sequence[int]) -> "Beetle":
+        from dicebowl.games.beetle.game import Beetle
+
+        return Beetle(self, Order(tuple(players)), ((0,) * len(self.parts),) * len(players))
 
     def lacking(self, drawing: Drawing, index: int) -> int | None:
         """The first unfinished part that part `index` needs."""

@@ -1,7 +1,7 @@
 """One table's game of Bobing."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dicebowl.errors import Conflict, Refusal
 from dicebowl.games.bobing.chase import Chase, Claim, stake
@@ -10,10 +10,12 @@ from dicebowl.games.bobing.playoff import Group, Playoff
 from dicebowl.games.bobing.pool import Award, Pool
 from dicebowl.games.bobing.rules import BobingRules
 from dicebowl.games.bobing.tiers import TIERS, Tier
-from dicebowl.games.order import MAX_PLAYERS, Order, check_players, thrower
-from dicebowl.games.throws import VOID, Throw
+from dicebowl.games.order import MAX_PLAYERS, Order, thrower
+from dicebowl.games.protocol import NameOf
+from dicebowl.games.throws import VOID, Dice, Throw
 
 End = Literal["cleared", "limit", "sweep_all", "sweep_remaining", "declared"]
+_ABOVE_ANY_STRENGTH = 2**40
 
 
 class Ruling(NamedTuple):
@@ -28,6 +30,21 @@ class Ruling(NamedTuple):
     chase: Chase | None = None
     sweep: Literal["all", "remaining"] | None = None
     playoff: bool = False
+
+    @property
+    def importance(self) -> int:
+        strength = self.verdict.strength or 0 if self.verdict else 0
+        return strength + (_ABOVE_ANY_STRENGTH if self.sweep else 0)
+
+    @property
+    def new_holder(self) -> Claim | None:
+        """Whom this throw gave a 状元, if it changed hands."""
+        match self.chase:
+            case Chase("takes"):
+                return Claim(self.player, self.throw.dice)
+            case Chase("loses", rival):
+                return rival
+        return None
 
 
 class Bobing(NamedTuple):
@@ -53,16 +70,14 @@ class Bobing(NamedTuple):
         cls, rules: BobingRules, players: Sequence[int], *, podium: int = 0, one_throw: bool = False
     ) -> "Bobing":
         """With `one_throw` there are no rounds: the game is its play-off."""
-        check_players(len(players))
-        if rules.pool["zhuangyuan"] > len(players):
-            raise Refusal(
-                "There are more Zhuangyuan 状元 prizes ({prizes}) than players ({players}).",
-                prizes=rules.pool["zhuangyuan"],
-                players=len(players),
-            )
-        order, pool = Order(tuple(players)), Pool.stock(rules, len(players))
-        game = cls(rules, order, pool, podium, rules.max_rounds)
+        rules.check_table(len(players))
+        game = cls.seated(rules, players)._replace(podium=podium)
         return game._close("limit") if one_throw else game
+
+    @classmethod
+    def seated(cls, rules: BobingRules, players: Sequence[int]) -> "Bobing":
+        pool = Pool.stock(rules, len(players))
+        return cls(rules, Order(tuple(players)), pool, last_round=rules.max_rounds)
 
     @property
     def finished(self) -> bool:
@@ -86,7 +101,24 @@ class Bobing(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys(claim.player for claim in self.holders if self.finished))
+        return self.leaders if self.finished else ()
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(claim.player for claim in self.holders))
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        whole = sum(self.rules.pool.values())
+        return whole - sum(self.pool.values()), whole
+
+    @property
+    def in_playoff(self) -> bool:
+        return self.playoff is not None
+
+    @property
+    def can_call_last_round(self) -> bool:
+        return self.end is None
 
     @property
     def pool(self) -> dict[Tier, int]:
@@ -105,6 +137,14 @@ class Bobing(NamedTuple):
         held = self.ordinary.held[self.order.players.index(player)]
         zhuangyuan = [claim.player for claim in self.holders].count(player)
         return dict(zip(TIERS, (zhuangyuan, *held), strict=True))
+
+    def score(self, player: int) -> None:
+        return None
+
+    def report(self, name_of: NameOf) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+        held = [{"prizes": dict(zip(TIERS, each, strict=True))} for each in self.holdings.values()]
+        holders = [{"id": each.player, "faces": each.dice} for each in dict.fromkeys(self.holders)]
+        return {"pool": self.pool, "zhuangyuan": holders}, held
 
     def throw(self, throw: Throw) -> tuple["Bobing", Ruling]:
         rules, order = self.rules, self.order
@@ -159,9 +199,18 @@ class Bobing(NamedTuple):
         round = max(round, self.order.round)
         return self._replace(last_round=min(round, self.last_round or round))
 
-    def declare(self, ranking: Sequence[Claim]) -> "Bobing":
-        """End a game that went on with a paper tally, of which only the 状元 is known."""
-        return self._replace(end="declared", playoff=None, claims=(), placed=tuple(ranking))
+    def declare(self, winners: Sequence[tuple[int, Dice | None]]) -> "Bobing":
+        players = [player for player, _ in winners]
+        places = max(self.rules.pool["zhuangyuan"], self.podium)
+        if len(set(players)) < len(players) or not set(players) <= set(self.order.players):
+            raise Refusal("Name each winner once, from among this table's players.")
+        if len(players) > places or (places and not players):
+            raise Refusal("Name 1 to {most} winners for this table.", most=places)
+        placed = tuple(
+            Claim(player, dice, (dice and self.rules.judge(dice).strength) or 0)
+            for player, dice in winners
+        )
+        return self._replace(end="declared", playoff=None, claims=(), placed=placed)
 
     def _reseat(self, order: Order) -> "Bobing":
         if self.end:

@@ -1,7 +1,8 @@
 """A Bobing rule set."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
@@ -12,15 +13,18 @@ from dicebowl.games.bobing.tiers import MAX_PRIZES, TIERS, Tier, read_tier
 from dicebowl.games.common import (
     BadRule,
     OneOrMany,
-    RuleSet,
     Section,
     Text,
     check_ids,
     one_of,
     whole,
 )
+from dicebowl.games.protocol import Rules
 from dicebowl.games.throws import Dice, Throw, check_dice
 from dicebowl.spelling import quoted
+
+if TYPE_CHECKING:
+    from dicebowl.games.bobing.game import Bobing
 
 MAX_ROUNDS = 1_000_000
 MAX_VALUE = 1_000_000_000
@@ -49,7 +53,7 @@ class Prize(Section):
     value: Annotated[int | float, BeforeValidator(_value)] | None = None
 
 
-class BobingRules(RuleSet):
+class BobingRules(Rules):
     dice_per_throw: ClassVar[int] = DICE
     usual_players: ClassVar[int] = 10
 
@@ -71,6 +75,20 @@ class BobingRules(RuleSet):
     def results(self) -> dict[str, Verdict]:
         """What may be recorded without faces: ordinary hands, with each carry, and nothing."""
         return {each.result: each for each in self.verdicts.values() if each.strength is None}
+
+    def new_game(self, players: Sequence[int]) -> "Bobing":
+        from dicebowl.games.bobing.game import Bobing
+
+        return Bobing.seated(self, players)
+
+    def check_table(self, players: int) -> None:
+        super().check_table(players)
+        if self.pool["zhuangyuan"] > players:
+            raise Refusal(
+                "There are more Zhuangyuan 状元 prizes ({prizes}) than players ({players}).",
+                prizes=self.pool["zhuangyuan"],
+                players=players,
+            )
 
     def judge(self, dice: Dice) -> Verdict:
         verdict = self.verdicts.get(tuple(sorted(dice)))

@@ -1,1 +1,21 @@
-"""Who won what."""
+"""Who won what. The API, the pages, the printed sheets, the exports and `verify` all read this."""
+
+from dicebowl.party.results.guests import Line, Results, every_game, results
+from dicebowl.party.results.standings import Standing, Standings, standings
+from dicebowl.party.results.tables import Status, TableResult, Won, added, podium, table_result
+
+__all__ = [
+    "Line",
+    "Results",
+    "Standing",
+    "Standings",
+    "Status",
+    "TableResult",
+    "Won",
+    "added",
+    "every_game",
+    "podium",
+    "results",
+    "standings",
+    "table_result",
+]

@@ -1,12 +1,14 @@
-"""Who is winning a drive."""
+"""Who is winning a drive, and which of its scores are still missing."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from dicebowl.errors import Missing
-from dicebowl.games import Beetle, BeetleRules
 from dicebowl.party.state import Card, Party, Stage
+
+_PRIZE_PLACES = 3
+_MAX_CACHED = 16
 
 
 class Standing(NamedTuple):
@@ -18,8 +20,86 @@ class Standing(NamedTuple):
     complete: bool
     """Whether they played every round so far, as the booby prize requires."""
     roll_off: int | None
-    place: int = 0
-    """From 1. Those who are level on every count share it."""
+    place: int | None = None
+    """From 1, once anyone has scored. Those who are level on every count share it."""
+    counted_back: bool = False
+    """Whether they are placed above or below someone with the same points and beetles."""
+
+
+class Round(NamedTuple):
+    number: int
+    scored: int
+    missing: int
+    """Players who are here, and have no score for it."""
+    callers: list[int]
+    typed: bool
+    """Whether any of its scores came from a card."""
+
+    @property
+    def lacks_beetle(self) -> bool:
+        return self.typed and not self.callers
+
+
+class Standings(NamedTuple):
+    lines: list[Standing]
+    """Best first. A tie goes to the other measure, then the later rounds, then a roll-off."""
+    by_guest: dict[int, Standing]
+    booby: list[Standing]
+    """The last of those who played throughout: coming late does not earn it."""
+    groups: dict[str, list[Standing]]
+    """The best of each group."""
+    ties: list[list[Standing]]
+    """Those whom only a roll-off can part, where a prize hangs on it."""
+    full: int
+    """The pieces in a whole beetle."""
+    rounds: list[Round]
+    played: dict[int, dict[int, int]]
+    """By guest and round: the scores that came from the app, which cannot be typed over."""
+    gaps: dict[int, int]
+    """By guest who is here: how many scores their card lacks, in the rounds that others have."""
+
+    @property
+    def scored(self) -> bool:
+        return bool(self.lines and self.lines[0].place)
+
+    def best_of_group(self, guest: int, group: str | None) -> bool:
+        return any(line.guest == guest for line in self.groups.get(group or "", ()))
+
+    def top(self, places: int) -> list[Standing]:
+        return self.lines[:places] if self.scored else []
+
+
+_cache: dict[tuple[str, int], tuple[object, Standings]] = {}
+
+
+def standings(party: Party, game: int | None = None) -> Standings | None:
+    """Of one game, by default the current one. None unless it has score cards.
+
+    They do not change while a round is played, so they are not added up at every throw.
+    """
+    stages = party.stages_of(game)
+    last = stages[-1]
+    if not last.evening.score_cards:
+        return None
+    key = (party.code, last.game)
+    # Comparing is quick, since unchanged parts are the very same objects.
+    tables = None if last.phase == "playing" else last.tables
+    inputs = (
+        stages[:-1],
+        last.number,
+        tables,
+        last.places,
+        last.cards,
+        party.guests,
+        party.settings,
+    )
+    cached = _cache.pop(key, None)
+    if cached is None or cached[0] != inputs:
+        cached = (inputs, _add_up(party, stages))
+    if len(_cache) >= _MAX_CACHED:
+        del _cache[next(iter(_cache))]
+    _cache[key] = cached
+    return cached[1]
 
 
 def played_scores(stages: Sequence[Stage]) -> dict[int, dict[int, int]]:
@@ -29,21 +109,15 @@ def played_scores(stages: Sequence[Stage]) -> dict[int, dict[int, int]]:
         if stage.phase != "finished" or not stage.started_at:
             continue
         for table in stage.tables.values():
-            if isinstance(table.game, Beetle) and table.mode != "paper":
+            if table.game and table.mode != "paper":
                 for guest in table.game.order.players:
-                    scores.setdefault(guest, {})[stage.round] = table.game.score(guest)
+                    scores.setdefault(guest, {})[stage.round] = table.game.score(guest) or 0
     return scores
 
 
-def standings(party: Party, game: int | None = None) -> list[Standing]:
-    """Best first. A tie goes to the other measure, then the later rounds, then a roll-off."""
-    stages = party.stages_of(game)
-    if not stages:
-        raise Missing("There is no such game.")
+def _add_up(party: Party, stages: Sequence[Stage]) -> Standings:
     last, played = stages[-1], played_scores(stages)
-    if last.kind != "drive" or not isinstance(last.rules, BeetleRules):
-        return []
-    full, lines = sum(last.rules.complete), []
+    full, lines = last.rules.new_game(()).progress[1], []
     rounds = {round for scores in played.values() for round in scores}
     rounds |= {round for card in last.cards.values() for round in card.scores}
     for guest in sorted({*played, *last.cards, *(g for stage in stages for g in stage.places)}):
@@ -55,26 +129,44 @@ def standings(party: Party, game: int | None = None) -> list[Standing]:
         else:
             total, beetles, complete = card.total, card.beetles, not party.guest(guest).away
         lines.append(Standing(guest, scores, total, beetles, complete, card.roll_off))
-    by_total = (last.ranked_by or party.settings.rank_by) == "total"
+    if any(line.total for line in lines):
+        lines = _ranked(lines, sorted(rounds), last.ranked_by or party.settings.rank_by)
 
+    booby, groups = _booby(lines), _group_winners(party, lines)
+    prized = {ln.guest for each in (lines[:_PRIZE_PLACES], booby, *groups.values()) for ln in each}
+    ties = [level for level in _level(lines) if any(line.guest in prized for line in level)]
+    here = [line for line in lines if party.guest(line.guest).playing]
+    # The app misses no score. Where only totals are typed, a card without one lacks just that.
+    typed = last.cards or any(table.mode == "paper" for table in last.tables.values())
+    gaps = {
+        ln.guest: max(len(rounds) - len(ln.scores), 1) for ln in here if typed and not ln.complete
+    }
+    by_guest = {line.guest: line for line in lines}
+    by_round = _rounds(party, last, lines, here, full)
+    return Standings(lines, by_guest, booby, groups, ties, full, by_round, played, gaps)
+
+
+def _ranked(lines: list[Standing], rounds: list[int], rank_by: str) -> list[Standing]:
     def merit(line: Standing) -> tuple[int, ...]:
-        measures = (line.total, line.beetles)[:: 1 if by_total else -1]
-        countback = (line.scores.get(round, 0) for round in sorted(rounds, reverse=True))
+        measures = (line.total, line.beetles)[:: 1 if rank_by == "total" else -1]
+        countback = (line.scores.get(round, 0) for round in reversed(rounds))
         return (*measures, *countback, line.roll_off or 0)
 
     ranked: list[Standing] = []
-    for _, level in groupby(sorted(lines, key=merit, reverse=True), merit):
-        ranked += [line._replace(place=len(ranked) + 1) for line in level]
+    for _, alike in groupby(sorted(lines, key=merit, reverse=True), lambda ln: merit(ln)[:2]):
+        levels = [list(level) for _, level in groupby(alike, merit)]
+        for level in levels:
+            place = len(ranked) + 1
+            ranked += [line._replace(place=place, counted_back=len(levels) > 1) for line in level]
     return ranked
 
 
-def booby(lines: Sequence[Standing]) -> list[Standing]:
-    """The last of those who played throughout: coming late does not earn it."""
-    place = max((line.place for line in lines if line.complete), default=1)
-    return [line for line in lines if line.complete and line.place == place > 1]
+def _booby(lines: Sequence[Standing]) -> list[Standing]:
+    place = max((line.place or 1 for line in lines if line.complete), default=1)
+    return [line for line in lines if line.complete and line.place == place and place > 1]
 
 
-def group_winners(party: Party, lines: Sequence[Standing]) -> dict[str, list[Standing]]:
+def _group_winners(party: Party, lines: Sequence[Standing]) -> dict[str, list[Standing]]:
     winners: dict[str, list[Standing]] = {}
     for line in lines:
         if (group := party.guest(line.guest).group) and line.total:
@@ -82,3 +174,29 @@ def group_winners(party: Party, lines: Sequence[Standing]) -> dict[str, list[Sta
             if not best or best[0].place == line.place:
                 best.append(line)
     return winners
+
+
+def _level(lines: list[Standing]) -> list[list[Standing]]:
+    """In the order of the guest list, so that typing in a roll-off does not shuffle them."""
+    alike = defaultdict(list)
+    for line in lines:
+        if line.total:
+            scores = tuple((round, pieces) for round, pieces in line.scores.items() if pieces)
+            alike[line.total, line.beetles, scores].append(line)
+    return [sorted(each, key=lambda line: line.guest) for each in alike.values() if len(each) > 1]
+
+
+def _rounds(
+    party: Party, last: Stage, lines: list[Standing], here: list[Standing], full: int
+) -> list[Round]:
+    scored = Counter(round for line in lines for round in line.scores)
+    scored_here = Counter(round for line in here for round in line.scores)
+    typed = {round for card in last.cards.values() for round in card.scores}
+    callers = defaultdict(list)
+    for line in lines:
+        for round in (round for round, pieces in line.scores.items() if pieces == full):
+            callers[round].append(line.guest)
+    return [
+        Round(n, scored[n], len(here) - scored_here[n], callers[n], n in typed)
+        for n in range(1, party.settings.rounds + 1)
+    ]

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
-from dicebowl.party.drive import callers
+from dicebowl.party.evenings.changeover import changeover
+from dicebowl.party.evenings.drive import callers
+from dicebowl.party.results import standings as scoreboard
 from dicebowl.party.results.standings import Standing
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 from dicebowl.views.shared.caching import remembered
-from dicebowl.views.shared.scoreboard import scoreboard
 
 _LEADERS = 5
 
@@ -23,7 +24,6 @@ class Interval(NamedTuple):
     leaders: list[Standing]
     booby: list[Standing]
     groups: dict[str, list[Standing]]
-    counted_back: set[int]
 
     def trailing(self, table: Table) -> list[Standing]:
         """Those at a table who are not among the leaders, best first."""
@@ -43,7 +43,7 @@ def interval(party: Party, table: Table) -> Interval | None:
 def _interval(party: Party) -> Interval:
     board = scoreboard(party)
     lines = board.lines if any(line.total for line in board.lines) else []
-    moving = board.changeover if party.stage.phase == "finished" else None
+    moving = changeover(party) if party.stage.phase == "finished" else None
     over = party.finished and bool(lines)
     return Interval(
         callers(party.stage),
@@ -52,5 +52,4 @@ def _interval(party: Party) -> Interval:
         lines[:_LEADERS],
         board.booby if over else [],
         board.groups if over else {},
-        board.counted_back,
     )

@@ -10,7 +10,7 @@ from dicebowl.games.bobing.chase import Claim
 from dicebowl.games.bobing.tiers import TIERS, Tier
 from dicebowl.text import _
 from dicebowl.text.bobing import prizes_text
-from dicebowl.text.throws import tell
+from dicebowl.text.games import tell
 from dicebowl.views.shared.caching import MANY, Itself, remembered
 from dicebowl.views.shared.pictures import beetle, compact, dice
 

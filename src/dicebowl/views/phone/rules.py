@@ -10,8 +10,9 @@ from dicebowl.games.throws import FACES
 from dicebowl.party.state import Stage
 from dicebowl.text import _
 from dicebowl.text.bobing import verdict_name
+from dicebowl.text.games import rule_sheet
 from dicebowl.text.names import listing, part_name
-from dicebowl.text.rule_sheet import RuleSheet, rule_sheet
+from dicebowl.text.telling import RuleSheet
 from dicebowl.views.shared.caching import remembered
 from dicebowl.views.shared.pictures import compact
 

@@ -9,14 +9,14 @@ from markupsafe import Markup
 from dicebowl.games import Beetle, BeetleRules, Bobing, BobingRules, Growth, Outcome
 from dicebowl.games.bobing.chase import Claim
 from dicebowl.party.events import Skipped, Thrown
-from dicebowl.party.hall import podium
 from dicebowl.party.moves import Move
+from dicebowl.party.results import podium
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 from dicebowl.text import _
 from dicebowl.text.bobing import notice
+from dicebowl.text.games import tell, why_ended
 from dicebowl.text.names import prize_name
-from dicebowl.text.throws import tell, why_ended
 from dicebowl.views.phone import pieces
 from dicebowl.views.phone.device import ticket
 from dicebowl.views.phone.drive import interval
@@ -24,7 +24,6 @@ from dicebowl.views.phone.pieces import Seat
 from dicebowl.views.phone.rules import edition
 from dicebowl.views.shared import pictures
 from dicebowl.views.shared.caching import Itself
-from dicebowl.views.shared.throws import crowned, last_throw
 
 _RECENT = 4
 
@@ -43,7 +42,7 @@ class Turn(NamedTuple):
 def draw_table(party: Party, table: Table) -> str:
     stage, game, rules = party.stage, table.game, party.stage.rules
     seats, turn = _seats(party, table), stage.turn(table)
-    last = last_throw(table)
+    last = table.last_throw
     outcome = last and last.outcome
     if isinstance(rules, BobingRules):
         own = _bobing(party, table, rules, seats, outcome)
@@ -97,7 +96,7 @@ def _bobing(
     party: Party, table: Table, rules: BobingRules, seats: list[Seat], last: Outcome | None
 ) -> dict[str, Any]:
     game = table.game if isinstance(table.game, Bobing) else None
-    new_holder = crowned(last)
+    new_holder = getattr(last, "new_holder", None)
     holders = list(dict.fromkeys(game.holders)) if game else []
     pool = game.pool if game else rules.pool
     if party.stage.open_to_all:

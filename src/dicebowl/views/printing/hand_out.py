@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from dicebowl.party.results.lines import Line, Results, Won, added, every_game
+from dicebowl.party.results import Line, Results, Won, added, every_game
+from dicebowl.party.results import standings as scoreboard
 from dicebowl.party.state import Party
 from dicebowl.text import _, ngettext
 from dicebowl.text import results as wording
 from dicebowl.text.names import listing, table_name
 from dicebowl.views.printing.papers import Order
-from dicebowl.views.shared.scoreboard import scoreboard
 
 
 class Receipt(NamedTuple):
@@ -81,9 +81,7 @@ def _beetle(game: Results) -> Iterator[Section]:
             about = _score(line) if game.kind == "drive" else _whereabouts(line)
             receipts.append(Receipt(line.name, about, titles))
             counted_back |= game.kind == "drive" and any(
-                (other.pieces, other.beetles) == (line.pieces, line.beetles)
-                and other.place != line.place
-                for other in game.lines
+                [line.standing and line.standing.counted_back]
             )
     rule = _(
         "Level on points and beetles? The better last round wins, then the one before, "
@@ -97,5 +95,5 @@ def _whereabouts(line: Line) -> str:
 
 
 def _score(line: Line) -> str:
-    beetles = ngettext("{n} beetle", "{n} beetles", line.beetles or 0)
-    return listing([ngettext("{n} point", "{n} points", line.pieces or 0), beetles])
+    beetles = ngettext("{n} beetle", "{n} beetles", line.standing.beetles if line.standing else 0)
+    return listing([ngettext("{n} point", "{n} points", line.points or 0), beetles])

@@ -9,15 +9,14 @@ from dicebowl.commands import Parties
 from dicebowl.party.guests import reseated
 from dicebowl.party.state import Party
 from dicebowl.store import Store
-from dicebowl.text.results import stage_name
-from dicebowl.text.rule_sheet import rule_sheet
+from dicebowl.text.evenings import party_title, stage_name
+from dicebowl.text.games import rule_sheet
 from dicebowl.views.printing.hand_out import hand_out
 from dicebowl.views.printing.papers import Order, papers
 from dicebowl.views.printing.score_cards import score_cards
 from dicebowl.views.printing.seating import seating_plan, table_cards
 from dicebowl.views.printing.tally import tally_sheets
-from dicebowl.views.rendering import party_title, render
-from dicebowl.views.shared.seating import evened, odd_table
+from dicebowl.views.rendering import render
 
 _CONTENTS: dict[str, Callable[[Party, Order], dict[str, Any]]] = {
     "rules": lambda party, order: {"sheet": rule_sheet(party.stages_of()[0].rules)},
@@ -31,9 +30,9 @@ _CONTENTS: dict[str, Callable[[Party, Order], dict[str, Any]]] = {
 
 def draw(party: Party, order: Order) -> str:
     stage = party.stage
-    if stage.kind == "drive" and odd_table(stage):
+    if stage.kind == "drive" and stage.odd_table:
         # Paper outlasts the start, which evens out a drive's tables.
-        party = reseated(party, evened(stage), whole=True)
+        party = reseated(party, stage.evened, whole=True)
     return render(
         f"print/{order.name}.html",
         root=order.root,

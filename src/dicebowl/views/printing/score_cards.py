@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from dicebowl.party.results.standings import standings
 from dicebowl.party.state import Party
-from dicebowl.text.rule_sheet import rule_sheet
+from dicebowl.text.games import rule_sheet
 from dicebowl.views.printing.papers import Order, Run, run
 
 _ROUNDS_A_PAGE = 20
@@ -21,7 +21,8 @@ class ScoreCard(NamedTuple):
 
 def score_cards(party: Party, order: Order) -> dict[str, Any]:
     tables = Run([], []) if order.blank else run(party.stage, order)
-    scores = {line.guest: line.scores for line in standings(party)}
+    ranked = standings(party)
+    scores = {line.guest: line.scores for line in ranked.lines} if ranked else {}
     cards = [
         ScoreCard(party.name(guest), table.number, scores.get(guest, {}))
         for table in tables.tables

@@ -7,7 +7,6 @@ from dicebowl.games import Bobing, BobingRules
 from dicebowl.games.bobing.chase import Claim
 from dicebowl.games.bobing.tiers import ORDINARY, Tier
 from dicebowl.games.throws import Dice
-from dicebowl.party.stages import PODIUM
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 from dicebowl.text import _
@@ -58,7 +57,7 @@ def tally_sheets(party: Party, order: Order) -> dict[str, Any]:
         "rules": rules,
         "examples": examples,
         "chased": [hand_name(hand) for hand in rules.hands if "zhuangyuan" in hand.pays],
-        "places": PODIUM if stage.kind == "final" else rules.pool["zhuangyuan"],
+        "places": 3 if stage.kind == "final" else rules.pool["zhuangyuan"],
         "tallies": [_tally(party, rules, table) for table in tables.tables],
     }
 

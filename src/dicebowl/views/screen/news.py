@@ -8,7 +8,6 @@ from dicebowl.games.bobing.chase import Claim
 from dicebowl.party.events import Declared, Skipped
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
-from dicebowl.views.shared.throws import crowned
 
 _LOOK_BACK = 600
 """In events, for all tables together: some seconds of the largest hall, and about 7 状元 hands."""
@@ -38,7 +37,7 @@ def great_throws(party: Party) -> list[News]:
 def new_leader(table: Table) -> News | None:
     """The last time that a table's 状元 changed hands, if that was lately."""
     lately = _recent([table], table.version - _LOOK_BACK)
-    return next((news for news in lately if crowned(news.outcome)), None)
+    return next((news for news in lately if getattr(news.outcome, "new_holder", None)), None)
 
 
 def ending(table: Table) -> int:

@@ -4,19 +4,17 @@ import time
 from typing import Any
 
 from dicebowl.games import Beetle, Bobing
-from dicebowl.party.hall import podium
+from dicebowl.party.evenings.changeover import changeover
+from dicebowl.party.results import podium
+from dicebowl.party.results import standings as scoreboard
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 from dicebowl.text.bobing import notice
-from dicebowl.text.throws import tell, why_ended
+from dicebowl.text.games import tell, why_ended
 from dicebowl.views.rendering import render
 from dicebowl.views.screen import news
 from dicebowl.views.screen.tiles import PAGE_SECONDS, around, tiles
 from dicebowl.views.shared.pictures import beetle, dice
-from dicebowl.views.shared.progress import progress
-from dicebowl.views.shared.scoreboard import scoreboard
-from dicebowl.views.shared.seating import odd_table
-from dicebowl.views.shared.throws import crowned, last_throw
 
 Scene = tuple[str, dict[str, Any]]
 """A template, and the values that it alone needs."""
@@ -25,7 +23,7 @@ _HELPERS = {
     each.__name__: each
     for each in (
         *(tiles, around, dice, beetle, tell, why_ended),
-        *(progress, last_throw, crowned, news.ending),
+        *(news.ending,),
     )
 }
 
@@ -41,12 +39,13 @@ def draw_screen(party: Party, address: str | None, number: int | None, held: int
     return render(
         f"screen/scenes/{scene}.html",
         scene=scene,
+        changeover=stage.evening.score_cards and changeover(party),
         party=party,
         stage=stage,
         rules=stage.rules,
         tables=tables,
         table=table,
-        last=table and last_throw(table),
+        last=table and table.last_throw,
         turns=held - 1 if held else _page_turns(stage),
         address=address,
         link=address and f"{address}/p/{party.code}{own_door}",
@@ -64,7 +63,7 @@ def _scene(party: Party, table: Table | None) -> Scene:
         seating = {table.number: table.seats} if table else stage.seating
         # Those on the guest list may still take their seats when the door is locked.
         expected = not party.settings.locked or any(guest.unclaimed for guest in party.guests)
-        regrouping = stage.kind == "drive" and odd_table(stage)
+        regrouping = stage.kind == "drive" and stage.odd_table
         return "lobby", {"seating": seating, "expected": expected, "regrouping": regrouping}
     if table is None:
         return _hall_scene(party)
@@ -101,7 +100,7 @@ def _drive_scene(party: Party) -> Scene | None:
     if stage.phase == "playing":
         on_paper = all(table.mode == "paper" for table in stage.tables.values())
         return ("drive_paper", {"board": board}) if on_paper else None
-    if not board.changeover:
+    if not changeover(party):
         return None
     return "drive_interval", {"board": board, "caller": _caller(stage)}
 

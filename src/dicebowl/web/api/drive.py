@@ -3,7 +3,7 @@
 from pydantic import StrictInt
 
 from dicebowl.party.events import RolledOff, Scored, Totalled
-from dicebowl.party.results.standings import booby, group_winners, standings
+from dicebowl.party.results import standings
 from dicebowl.party.state import Party
 from dicebowl.web.api.bodies import Body, Report, changing, party_router
 from dicebowl.web.request_context import Anyone, TheHost
@@ -54,8 +54,8 @@ async def roll_off(context: TheHost, code: str, id: int, body: RollOff) -> Repor
 
 
 def _report(party: Party) -> Report:
-    lines = standings(party)
-    groups = group_winners(party, lines)
+    ranked = standings(party)
+    lines, booby, groups = (ranked.lines, ranked.booby, ranked.groups) if ranked else ([], [], {})
     return {
         "standings": [
             {
@@ -68,6 +68,6 @@ def _report(party: Party) -> Report:
             }
             for line in lines
         ],
-        "booby": [line.guest for line in booby(lines)],
+        "booby": [line.guest for line in booby],
         "groups": {group: [line.guest for line in best] for group, best in groups.items()},
     }

@@ -5,7 +5,7 @@ import asyncio
 from fastapi import Response
 from pydantic import Field
 
-from dicebowl.commands import guests
+from dicebowl.commands import guests, stages
 from dicebowl.party.events import Left, Paired, Rekeyed
 from dicebowl.party.seating import MAX_GUESTS, Listed
 from dicebowl.party.state import Party
@@ -156,6 +156,14 @@ async def shuffle(context: TheHost, code: str, body: Shuffling) -> Report:
     """Seat everyone afresh, at random."""
     with changing(context, code) as draft:
         guests.shuffle(draft, body.groups)
+    return {"tables": draft.party.stage.seating}
+
+
+@router.post("/even-tables")
+async def even_tables(context: TheHost, code: str) -> Report:
+    """Move the fewest guests that leaves no table much smaller or larger than the rest."""
+    with changing(context, code) as draft:
+        stages.even_tables(draft)
     return {"tables": draft.party.stage.seating}
 
 

@@ -10,8 +10,10 @@ from pydantic import Field, StrictBool, StrictInt
 from dicebowl.commands import stages
 from dicebowl.commands.parties import read_code
 from dicebowl.errors import Refusal
+from dicebowl.export import FORMATS
 from dicebowl.games import Rules
-from dicebowl.party.events import Evening, RulesChanged
+from dicebowl.party.evenings import EVENINGS
+from dicebowl.party.events import RulesChanged
 from dicebowl.party.settings import Mode, Settings
 from dicebowl.party.state import Party
 from dicebowl.rulesets import parse_rules, revise, shipped_rules, to_toml
@@ -25,12 +27,8 @@ from dicebowl.web.server.limits import Denied
 
 router = party_router("parties", "/api")
 
-_MEDIA = {
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "csv": "text/csv",
-    "json": "application/json",
-    "toml": "application/toml",
-}
+_FIRST_EVENINGS = [kind for kind, each in EVENINGS.items() if each.open_to_all]
+_MEDIA = FORMATS | {"toml": "application/toml"}
 
 
 class Key(Body):
@@ -42,7 +40,7 @@ class RuleChoice(Body):
     toml: str | None = Field(None, description="In place of `rules`: the text of a rule file.")
     prizes: RuleKeys | None = Field(None, description="Counts, for the tiers named.")
     changes: RuleKeys = Field({}, description="Keys of a rule file, laid over the rules.")
-    evening: Evening = "tables"
+    evening: str = Field("tables", pattern=f"^({'|'.join(_FIRST_EVENINGS)})$")
 
     def resolve(self) -> Rules:
         if (self.rules is None) == (self.toml is None):

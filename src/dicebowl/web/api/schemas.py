@@ -1,6 +1,6 @@
 """The fixed answers, as the OpenAPI document describes them. Tests hold real answers to these."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -32,7 +32,7 @@ class View(BaseModel):
     """One table of the party's current stage."""
 
     version: int = Field(description="The party's sequence number at this table's last change.")
-    game: Literal["bobing", "beetle"]
+    game: str = Field(description="`bobing` or `beetle`.")
     stage: int
     table: int
     mode: Mode
@@ -67,7 +67,7 @@ class Link(BaseModel):
 class Overview(BaseModel):
     code: str
     version: int
-    game: Literal["bobing", "beetle"]
+    game: str = Field(description="`bobing` or `beetle`.")
     finished: bool
     guests: int
     settings: dict[str, Any]

@@ -2,9 +2,8 @@
 
 from fastapi import APIRouter
 
-from dicebowl.web.pages.hosting import dialogs, pages, seating
+from dicebowl.web.pages.hosting import dialogs, pages
 
 router = APIRouter()
 router.include_router(pages.router)
 router.include_router(dialogs.router)
-router.include_router(seating.router)

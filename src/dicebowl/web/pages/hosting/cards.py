@@ -1,10 +1,10 @@
 """Which of a drive's scores the host can type in."""
 
+from dicebowl.party.results import Standings
 from dicebowl.party.state import Party
-from dicebowl.views.shared.scoreboard import Scoreboard
 
 
-def round_to_type(party: Party, board: Scoreboard) -> int:
+def round_to_type(party: Party, board: Standings) -> int:
     """The last round begun, if cards are still missing from it; or else the next."""
     if party.settings.mode != "paper":
         return min(party.stage.round, party.settings.rounds)
@@ -14,7 +14,7 @@ def round_to_type(party: Party, board: Scoreboard) -> int:
     return min(begun[-1].number + (not begun[-1].missing), party.settings.rounds)
 
 
-def can_type(party: Party, board: Scoreboard, guest: int, round: int) -> bool:
+def can_type(party: Party, board: Standings, guest: int, round: int) -> bool:
     stage, table = party.stage, party.table_of(guest)
     if round in board.played.get(guest, ()):
         return False

@@ -9,15 +9,15 @@ from fastapi import APIRouter, Query, Response
 from markupsafe import Markup
 
 from dicebowl.commands.stages import FINAL_ROUNDS
-from dicebowl.party import drive, hall
+from dicebowl.party.evenings.changeover import changeover
+from dicebowl.party.evenings.drive import callers
+from dicebowl.party.results import podium
+from dicebowl.party.results import standings as scoreboard
 from dicebowl.party.state import Party
 from dicebowl.spelling import fold
 from dicebowl.text import bobing
-from dicebowl.text.throws import tell, why_ended
+from dicebowl.text.games import tell, why_ended
 from dicebowl.views import rendering
-from dicebowl.views.shared.progress import progress
-from dicebowl.views.shared.scoreboard import scoreboard
-from dicebowl.views.shared.seating import odd_table
 from dicebowl.web.live.streams import page_events
 from dicebowl.web.pages.hosting import cards, people
 from dicebowl.web.pages.hosting.forecast import drive_minutes, forecast
@@ -31,7 +31,7 @@ Values = dict[str, Any]
 Search = Annotated[str, Query(max_length=200)]
 
 _TABLES_A_PAGE, _GUESTS_A_PAGE, _CARDS_A_PAGE = 24, 60, 120
-_HELPERS = (progress, tell, why_ended, bobing.claim_text, bobing.prizes_text, bobing.notice)
+_HELPERS = (tell, why_ended, bobing.claim_text, bobing.prizes_text, bobing.notice)
 
 
 @router.get("")
@@ -52,8 +52,8 @@ async def evening(
             "no_phone": sum(g.unclaimed and not g.away for g in party.guests),
             "finalists": people.finalists(party),
             "final_rounds": FINAL_ROUNDS,
-            "odd_table": odd_table(stage),
-            "podium": hall.podium(stage),
+            "odd_table": stage.odd_table,
+            "podium": podium(stage),
         } | (_drive(party) if stage.kind == "drive" else {})
 
     return _live(context, code, "evening", values)
@@ -136,7 +136,8 @@ def common(context: RequestContext, party: Party) -> Values:
 def _drive(party: Party) -> Values:
     return {
         "board": scoreboard(party),
-        "callers": drive.callers(party.stage),
+        "changeover": changeover(party),
+        "callers": callers(party.stage),
         "minutes": drive_minutes(party),
     }
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from dicebowl.games import Bobing
 from dicebowl.games.order import MAX_PLAYERS
-from dicebowl.party import hall
+from dicebowl.party.evenings import EVENINGS
+from dicebowl.party.evenings import final as hall
 from dicebowl.party.state import Guest, Party
 from dicebowl.spelling import searchable
 
@@ -46,7 +47,7 @@ def stand_ins(party: Party, absent: int) -> list[Guest]:
 
 
 def finalists(party: Party) -> Finalists | None:
-    if not hall.can_hold_final(party):
+    if not EVENINGS["final"].may_follow(party):
         return None
     through = hall.finalists(party.stage)
     here = [guest for guest in through if party.guest(guest).playing]

@@ -6,7 +6,7 @@ from typing import Any
 from dicebowl.errors import Refusal
 from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.party.seating import MAX_GUESTS
-from dicebowl.text.rule_sheet import rule_sheet
+from dicebowl.text.games import rule_sheet
 from dicebowl.views.rendering import render
 from dicebowl.web.pages.setup.evening import Evening, read_evening
 from dicebowl.web.pages.setup.fields import Fields, about

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from dicebowl.games import Rules, begin
 from dicebowl.games.common import MAX_TEXT
 from dicebowl.games.order import MAX_PLAYERS
-from dicebowl.party.drive import TABLE_SIZE
+from dicebowl.party.evenings.drive import TABLE_SIZE
 from dicebowl.party.settings import MAX_DRIVE_ROUNDS, Settings
 from dicebowl.party.state import Party
 from dicebowl.web.pages.setup.fields import Fields, about

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Response
 
 from dicebowl.rulesets import shipped_rules
 from dicebowl.store.log import Saved
+from dicebowl.text.games import game_name
 from dicebowl.text.language import own_text
-from dicebowl.text.names import game_name
 from dicebowl.web.request_context import Anyone
 from dicebowl.web.responses import page
 

@@ -13,7 +13,7 @@ from dicebowl.party.state import Party
 from dicebowl.rulesets import MAX_FILE, SHIPPED, parse_rules, shipped_rules, to_toml
 from dicebowl.spelling import quoted
 from dicebowl.text import _
-from dicebowl.text.rule_file import commented_file
+from dicebowl.text.games import commented_file
 from dicebowl.views.rendering import render
 from dicebowl.web.api.bodies import Report
 from dicebowl.web.pages.setup import advice

@@ -1,26 +1,37 @@
-"""A Beetle Drive between rounds: who called, who moves, and where."""
+"""The change of tables between the rounds of a drive: who moves, and where."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
-from dicebowl.games import Beetle
+from dicebowl.games import Game
 from dicebowl.party.events import Seating
 from dicebowl.party.state import Card, Party, Stage
 from dicebowl.party.table import Table
 
-TABLE_SIZE = 4
+
+class Changeover(NamedTuple):
+    seating: Seating
+    before: Mapping[int, int]
+    """Each guest's table in the round that is over."""
+    after: Mapping[int, int]
+
+    @property
+    def movers(self) -> list[tuple[int, int, int]]:
+        """Each guest who changes table, from where and to where."""
+        moves = ((guest, old, self.after.get(guest, old)) for guest, old in self.before.items())
+        return [(guest, old, new) for guest, old, new in moves if new != old]
 
 
-def table_count(guests: int) -> int:
-    """Fours, with threes or a five where numbers demand.
-
-    >>> [table_count(guests) for guests in (1, 5, 6, 21, 22)]
-    [1, 1, 2, 5, 6]
-    """
-    return max(1, (guests + 2) // TABLE_SIZE)
-
-
-def callers(stage: Stage) -> list[int]:
-    return [guest for table in stage.tables.values() if table.game for guest in table.game.winners]
+def changeover(party: Party) -> Changeover | None:
+    """From the end of one round until the start of the next."""
+    stage = party.stage
+    if stage.phase == "finished" and not party.finished:
+        seating = next_seating(party)
+        after = {guest: number for number, seats in seating.items() for guest in seats}
+        return Changeover(seating, stage.places, after)
+    if stage.phase in ("seating", "sealed") and stage.round > 1:
+        return Changeover(stage.seating, party.earlier[-1].places, stage.places)
+    return None
 
 
 def tie_due(party: Party, table: Table) -> int | None:
@@ -76,8 +87,8 @@ def evened(seating: Seating) -> Seating:
 def _movers(party: Party, table: Table) -> tuple[int | None, int | None, int | None]:
     """Who goes up, who goes down, and who must first throw for a tie."""
     stage, game = party.stage, table.game
-    moving = stage.kind == "drive" and stage.started_at and stage.phase == "finished"
-    if not moving or party.finished or len(stage.tables) < 2 or not isinstance(game, Beetle):
+    moving = stage.started_at and stage.phase == "finished"
+    if not moving or party.finished or len(stage.tables) < 2 or game is None:
         return None, None, None
     scores = {g: n for g, n in _scores(stage, table, game).items() if party.guest(g).playing}
     up, due = _pick(table, scores, max)
@@ -86,10 +97,10 @@ def _movers(party: Party, table: Table) -> tuple[int | None, int | None, int | N
     return up, *_pick(table, {guest: n for guest, n in scores.items() if guest != up}, min)
 
 
-def _scores(stage: Stage, table: Table, game: Beetle) -> dict[int, int]:
+def _scores(stage: Stage, table: Table, game: Game) -> dict[int, int]:
     """This round's pieces. A table on paper has those that the host has typed in."""
     if table.mode != "paper":
-        return {guest: game.score(guest) for guest in game.order.players}
+        return {guest: game.score(guest) or 0 for guest in game.order.players}
     cards = {guest: stage.cards.get(guest, Card()).scores for guest in table.seats}
     return {guest: card[stage.round] for guest, card in cards.items() if stage.round in card}
 

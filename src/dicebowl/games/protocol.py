@@ -1,0 +1,95 @@
+"""What every game provides. Code outside a game's own modules needs nothing else."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Literal, Protocol, Self
+
+from dicebowl.games.common import Section, Text
+from dicebowl.games.order import Order, check_players
+from dicebowl.games.throws import Dice, Throw
+
+NameOf = Callable[[int], str]
+"""A player's name, from their id."""
+
+
+class Rules(Section):
+    """A rule file. Each game adds its own keys."""
+
+    dice_per_throw: ClassVar[int]
+    usual_players: ClassVar[int]
+
+    format: Literal[1]
+    title: Text | None = None
+    game: str
+
+    def new_game(self, players: Sequence[int]) -> "Game":
+        """Before its first throw. It is not checked, so it also serves a table that is filling."""
+        raise NotImplementedError
+
+    def check_table(self, players: int) -> None:
+        check_players(players)
+
+
+class Outcome(Protocol):
+    """What one throw did."""
+
+    @property
+    def player(self) -> int: ...
+    @property
+    def round(self) -> int: ...
+    @property
+    def throw(self) -> Throw: ...
+    @property
+    def playoff(self) -> bool: ...
+    @property
+    def importance(self) -> int:
+        """Above zero if a whole room would want to hear of it. The higher is told first."""
+
+
+class Game(Protocol):
+    """One table's game. It is frozen, and each move returns the next one."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def order(self) -> Order: ...
+    @property
+    def throws(self) -> int: ...
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def finished(self) -> bool: ...
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until it has finished."""
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """Who is ahead now."""
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How far it has got, and out of what: prizes won, or the best drawing's pieces."""
+
+    @property
+    def in_playoff(self) -> bool: ...
+    @property
+    def can_call_last_round(self) -> bool: ...
+    @property
+    def pool(self) -> Mapping[Any, int]:
+        """The prizes that nobody holds, by tier. Empty in a game without prizes."""
+
+    def prizes(self, player: int) -> Mapping[Any, int]: ...
+    def score(self, player: int) -> int | None:
+        """None in a game without points."""
+
+    def report(self, name_of: NameOf) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+        """The game's own JSON keys: those of the table, and those of each player."""
+
+    def throw(self, throw: Throw) -> tuple[Self, Outcome]: ...
+    def skip(self) -> Self: ...
+    def arrive(self, player: int) -> Self: ...
+    def leave(self, player: int) -> Self: ...
+    def restore(self, player: int) -> Self: ...
+    def call_last_round(self, round: int) -> Self: ...
+    def declare(self, winners: Sequence[tuple[int, Dice | None]]) -> Self:
+        """End a game that went on with a paper tally, given its winners and their dice."""
