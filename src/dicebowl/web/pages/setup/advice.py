@@ -8,8 +8,8 @@ from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.party.seating import MAX_GUESTS
 from dicebowl.text.games import rule_sheet
 from dicebowl.views.rendering import render
+from dicebowl.views.setup.fields import Fields, about
 from dicebowl.web.pages.setup.evening import Evening, read_evening
-from dicebowl.web.pages.setup.fields import Fields, about
 
 
 def preview(fields: Fields) -> dict[str, Any]:

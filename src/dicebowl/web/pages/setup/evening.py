@@ -8,7 +8,7 @@ from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.party.evenings.drive import TABLE_SIZE
 from dicebowl.party.settings import MAX_DRIVE_ROUNDS, Settings
 from dicebowl.party.state import Party
-from dicebowl.web.pages.setup.fields import Fields, about
+from dicebowl.views.setup.fields import Fields, about
 from dicebowl.web.pages.setup.house_rules import read_rules
 
 HALL_TABLE = {"bobing": 10, "beetle": TABLE_SIZE}

@@ -10,7 +10,7 @@ from dicebowl.games.bobing.tiers import MAX_PRIZES, ORDINARY, TIERS, Tier
 from dicebowl.games.common import MAX_TEXT
 from dicebowl.rulesets import parse_rules, revise, shipped_rules, to_data
 from dicebowl.text.names import prize_name
-from dicebowl.web.pages.setup.fields import Fields, about
+from dicebowl.views.setup.fields import Fields, about
 
 OWN = "own"
 """In place of a shipped set's name: the rule file in the field of this name."""

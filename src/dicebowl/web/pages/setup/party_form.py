@@ -15,10 +15,10 @@ from dicebowl.spelling import quoted
 from dicebowl.text import _
 from dicebowl.text.games import commented_file
 from dicebowl.views.rendering import render
+from dicebowl.views.setup.fields import Fields, refused
 from dicebowl.web.api.bodies import Report
 from dicebowl.web.pages.setup import advice
 from dicebowl.web.pages.setup.evening import HALL_TABLE, kind_of, read_evening
-from dicebowl.web.pages.setup.fields import Fields, refused
 from dicebowl.web.pages.setup.house_rules import OWN, may_carry, may_sweep, read_base
 from dicebowl.web.request_context import RequestContext, TheHost
 from dicebowl.web.responses import page

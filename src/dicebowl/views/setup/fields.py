@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
 
 from dicebowl.errors import Refusal
 from dicebowl.games.bobing.rules import MAX_VALUE
 from dicebowl.spelling import fold, plain, quoted, read_amount, read_number
 from dicebowl.text import explain
 from dicebowl.text.names import money
+
+
+class Select(NamedTuple):
+    name: str
+    label: str
+    options: Mapping[Any, str]
+    chosen: object
 
 
 class Fields:

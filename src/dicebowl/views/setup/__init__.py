@@ -1,0 +1,1 @@
+"""The pages before play: past parties, the form, the guest list and the venue check."""
