@@ -42,3 +42,12 @@ def test_a_seed_gives_the_game_that_the_command_plays(dicebowl):
 def test_bad_input_is_refused(call):
     with pytest.raises(api.Refusal):
         call()
+
+
+def test_changing_what_was_returned_changes_no_later_call():
+    dicebowl.load_rules("bobing").pool["yixiu"] = 1
+    dicebowl.play("bobing", dice=[]).rules.pool["yixiu"] = 1
+    dicebowl.judge("412235").pays.clear()
+    assert dicebowl.load_rules("bobing").pool["yixiu"] == 32
+    assert dicebowl.play("bobing", dice=[]).pool["yixiu"] == 32
+    assert dicebowl.judge("412235").pays == {"yixiu": 1}
