@@ -25,7 +25,7 @@ function showError(row, message) {
 function save(row) {
   const { round, notANumber } = sheet().dataset;
   const typed = boxes(row).map((box) => normalized(box.value));
-  if (!typed.every((text) => /^\d{0,6}byId/.test(text))) return showError(row, notANumber);
+  if (!typed.every((text) => /^\d{0,6}$/.test(text))) return showError(row, notANumber);
   const [first, beetles] = typed.map((text) => (text ? Number(text) : null));
   const [path, body] = Number(round)
     ? [`scores/${round}`, { scores: { [row.dataset.guest]: first } }]

@@ -83,7 +83,7 @@ function drawSeal(state) {
   for (const each of all(byId("seal"), "[data-while]")) each.hidden = !shown[each.dataset.while];
   for (const each of all(byId("seal"), "[data-shows]")) {
     const digits = (state[/** @type {"seal" | "cut" | "secret"} */ (each.dataset.shows)] || "").replace(
-      /.{8}(?!byId)/g,
+      /.{8}(?!$)/g,
       "$& ",
     );
     if (each.textContent !== digits) each.textContent = digits; // Or a selection would be lost.
