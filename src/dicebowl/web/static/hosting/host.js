@@ -141,7 +141,7 @@ async function addGuests(form) {
     field.value = [typed, field.value].filter(Boolean).join(", ");
     throw error;
   }
-  if ("even" in form.dataset) await api("POST", `${pages}/even-tables`, {});
+  if ("even" in form.dataset) await api("POST", `${party}/even-tables`, {});
 }
 
 /** @param {HTMLInputElement} input */

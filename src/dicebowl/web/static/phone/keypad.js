@@ -115,7 +115,7 @@ async function enter(entry) {
 /** List past throws, to choose one to correct. @param {string} [before] */
 async function choose(before) {
   try {
-    const { html } = await api("GET", `/p/${code}/throws?table=${state.table}${before ? `&before=byId{before}` : ""}`);
+    const { html } = await api("GET", `/p/${code}/throws?table=${state.table}${before ? `&before=${before}` : ""}`);
     reset();
     choosing = true;
     morph(byId("throws"), html);
