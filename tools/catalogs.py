@@ -13,7 +13,16 @@ from babel.messages.extract import extract_from_file
 SOURCE = Path(__file__).parents[1] / "src" / "dicebowl"
 LOCALES = SOURCE / "text" / "locales"
 LANGUAGES = ("zh_CN", "zh_TW")
-PROBLEMS = ("Refusal", "Conflict", "Missing", "Fault", "BadRule", "Denied", "Mismatch")
+PROBLEMS = (
+    "Refusal",
+    "Conflict",
+    "Missing",
+    "Fault",
+    "BadRule",
+    "Denied",
+    "Mismatch",
+    "AlreadyServing",
+)
 KEYWORDS = {"ngettext": (1, 2)} | dict.fromkeys(("_", "N_", *PROBLEMS))
 METHODS = {".py": "python", ".html": "jinja2.ext:babel_extract", ".svg": "jinja2.ext:babel_extract"}
 

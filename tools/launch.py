@@ -1,4 +1,4 @@
-"""`launch.py run|check ARGUMENTS`: set up that job's environment if need be, and start it.
+"""`launch.py run|check|build ARGUMENTS`: set up that job's environment if need be, and start it.
 
 This runs before anything is installed, so it uses the standard library alone. It prints only to
 standard error, since standard output belongs to the job.
@@ -13,7 +13,12 @@ ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 ENVIRONMENTS = os.path.join(ROOT, ".venvs")
 WINDOWS = sys.platform == "win32"
 
-JOBS = {"run": ["-P", "-m", "dicebowl"], "check": [os.path.join(ROOT, "tools", "check.py")]}
+JOBS = {
+    "run": ["-P", "-m", "dicebowl"],
+    "check": ["-P", "-m", "tools.check"],
+    "build": ["-P", "-m", "tools.build"],
+}
+EXTRAS = {"check": ".[dev,build]", "build": ".[build]"}
 
 STARTING = """\
 Setting up. This needs the internet, and a minute or so, the first time only.
@@ -54,8 +59,8 @@ def requirements(job: str) -> list[str]:
     """
     import tomllib
 
-    if job == "check":
-        return ["--editable", ".[dev]"]
+    if job in EXTRAS:
+        return ["--editable", EXTRAS[job]]
     with open(os.path.join(ROOT, "pyproject.toml"), "rb") as file:
         return list(tomllib.load(file)["project"]["dependencies"])
 
@@ -94,7 +99,9 @@ def main(job: str, *arguments: str) -> None:
     if not is_ready(folder, python):
         set_up(folder, python, requirements(job))
     os.environ["PYTHONPATH"] = os.path.join(ROOT, "src")
-    if job == "run":
+    if job in EXTRAS:
+        os.environ["PYTHONPATH"] += os.pathsep + ROOT
+    else:
         # Hints then name a command that this user has. PowerShell needs the leading dot.
         os.environ["DICEBOWL_COMMAND"] = r".\run.cmd" if WINDOWS else "./run"
     command = [python, *JOBS[job], *arguments]

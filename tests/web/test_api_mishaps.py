@@ -55,7 +55,7 @@ def fails_and_loses_nothing(server, home, breaking, cause):
         mend()
         saved = throw(party, ann["token"], version=before["version"]).json()
         assert next(views) == saved and saved["throws"] == 1
-    assert server.log.read_text().count(cause) == 1
+    assert until(lambda: server.log.read_text().count(cause)) == 1
     server.restart()
     assert party.view() == saved
 

@@ -1,8 +1,9 @@
 """Starting and stopping `dicebowl serve`."""
 
+import os
 import re
+import shlex
 import signal
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -115,6 +116,7 @@ def test_a_browser_opens_only_on_a_desktop(environment, tmp_path, flags, variabl
     browser.chmod(0o700)
     bare = {name: value for name, value in environment.items() if "DISPLAY" not in name}
     variables = bare | variables | {"BROWSER": str(browser), "DICEBOWL_HOST_KEY": "a&b 月"}
+    variables["WAKEPY_FAKE_SUCCESS"] = "1"
     command = ["-m", "dicebowl", *LOOPBACK, *flags]
     with pexpect.spawn(sys.executable, command, env=variables, timeout=60) as terminal:
         terminal.expect(rb"(http://[\d.:]+)/host#key=a%26b%20%E6%9C%88")
@@ -123,6 +125,11 @@ def test_a_browser_opens_only_on_a_desktop(environment, tmp_path, flags, variabl
         assert get(f"{url}/api/parties", headers=key).status_code == 200
         if opens:
             until(lambda: opened.exists() and opened.read_text() == f"{link}\n")
+            opened.unlink()
+            again, code = pexpect.run(
+                shlex.join([sys.executable, *command]), env=variables, withexitstatus=True
+            )
+            assert (code, opened.read_text()) == (0, f"{link}\n") and b"already running" in again
         terminal.sendintr()
         terminal.expect(pexpect.EOF)
         assert terminal.wait() == 130 and b"Traceback" not in terminal.before
@@ -177,7 +184,7 @@ def test_too_few_open_files_are_raised_then_warned_of_and_survived(serve, tmp_pa
     assert "open files" not in server.log.read_text()
     party.do("/guest-list", guests=[{"name": str(number)} for number in range(60)])
     party.join("Bo")
-    assert server.log.read_text().count("allows about 48 phones") == 1
+    assert until(lambda: server.log.read_text().count("allows about 48 phones")) == 1
     server.restart()
     until(lambda: "62 guests" in server.log.read_text())
 
@@ -195,8 +202,15 @@ def _answered(party):
         return status(line) == 200
 
 
-def test_small_answers_are_not_held_back():
-    from dicebowl.web.server import addresses, operating_system
-
-    with operating_system.listen(addresses.read_host("localhost"), 0) as listener:
-        assert listener.proto == socket.IPPROTO_TCP
+@pytest.mark.parametrize("locked", ["", "dicebowl.sqlite3"])
+def test_a_read_only_folder_is_refused_at_the_start(server, environment, home, locked):
+    server.party()
+    server.kill()
+    command = [sys.executable, "-m", "dicebowl", *LOOPBACK]
+    if os.geteuid() == 0:
+        command = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all", *command]
+    (home / locked).chmod(0o500)
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=60)
+    (home / locked).chmod(0o700)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert f"{home / locked} is read-only" in done.stderr

@@ -28,11 +28,18 @@ MACHINES = {
     ],
     "windows": [
         ("Intel(R) Wi-Fi 6 AX201 160MHz", "172.20.10.2"), ("Realtek PCIe GbE", "10.0.0.2"),
-        ("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"),
         ("VMware Virtual Ethernet Adapter for VMnet8", "192.168.80.1"),
         ("Hyper-V Virtual Ethernet Adapter", "172.28.0.1"), ("Meta", "198.18.0.1"),
     ],
-    "macos": [("en0", "10.0.1.7"), ("bridge100", "192.168.64.1"), ("utun3", "10.8.0.2")],
+    "windows hotspot": [
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1"),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.1.7"),
+    ],
+    "macos": [
+        ("en0", "10.0.1.7"), ("en5", "192.168.1.9"), ("bridge100", "192.168.64.1"),
+        ("utun3", "10.8.0.2"),
+    ],
+    "macos hotspot": [("bridge100", "192.168.2.1"), ("en5", "192.168.1.9")],
 }  # fmt: skip
 UNUSABLE = [("lo", "127.0.0.1"), ("Wi-Fi 2", "169.254.3.3"), ("eth9", ("fe80::1", 0, 2))]
 

@@ -2,9 +2,10 @@
 
 import os
 import sys
-from contextlib import closing
+import threading
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Annotated
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import typer
 
@@ -14,6 +15,7 @@ from dicebowl.errors import Fault
 from dicebowl.text import _, language
 
 if TYPE_CHECKING:
+    from dicebowl.commands import Parties
     from dicebowl.party.state import Party
     from dicebowl.web.app_state import AppState
 
@@ -54,32 +56,46 @@ def serve(
 ) -> None:
     from dicebowl.commands import Parties
     from dicebowl.store import Store
-    from dicebowl.web.server import addresses, operating_system
+    from dicebowl.web.server import addresses, desktop, operating_system
+    from dicebowl.web.server.firewall import firewall_advice
 
     address, number = addresses.read_host(host), read_count("--port", port, 0, 65535)
     public = None if public_url is None else addresses.read_public_url(public_url)
     key = os.environ.get("DICEBOWL_HOST_KEY", "").strip()
-    with (
-        closing(Store(patience=_PATIENCE)) as store,
-        operating_system.only_server(store.path.parent),
-        operating_system.listen(address, number) as listener,
-    ):
+    opens = sys.stdout.isatty() and not no_browser and desktop.is_present()
+    with ExitStack() as held:
+        store = held.enter_context(closing(Store(patience=_PATIENCE)))
+        parties, folder = Parties(store), store.path.parent
+        operating_system.check_writable(store.path)
+        try:
+            held.enter_context(operating_system.only_server(folder))
+        except operating_system.AlreadyServing:
+            if not opens:
+                raise
+            _open_running(operating_system.noted_host_page(folder), parties, key)
+            return
+        # The system asks as soon as the port is opened.
+        if not address.is_loopback and (advice := firewall_advice()):
+            console().print(advice, style="bold yellow")
+        listener = held.enter_context(operating_system.listen(address, number))
+        number, files = listener.getsockname()[1], operating_system.raise_file_limit()
+        own = addresses.read_host("localhost") if address.is_unspecified else address
+        here = addresses.url_of(own, number) + urlsplit(public or "").path
+        page = f"{public or here}/host"
+        operating_system.note_host_page(folder, page)
+
         from dicebowl.web.app_state import AppState
         from dicebowl.web.server import process
 
-        number, files = listener.getsockname()[1], operating_system.raise_file_limit()
         state = AppState(
-            Parties(store),
+            parties,
             host_key=key,
             public_url=public,
             find=lambda: addresses.guest_urls(address, number),
             language=language(),
-            warn=warn,
+            warn=held.enter_context(desktop.background_log(warn)),
         )
-        own = addresses.read_host("localhost") if address.is_unspecified else address
-        here = addresses.url_of(own, number) + state.root
-        page = f"{public or here}/host"
-        link = f"{page}#key={quote(state.keys.host_key, safe='', errors='replace')}"
+        link = _private_link(page, state.keys.host_key)
 
         def ready() -> None:
             # Output that is not a terminal is a log, and whoever set the key knows it.
@@ -90,11 +106,26 @@ def serve(
                 warn(_("Phones cannot open {url}, so no QR code will give it.", url=public))
             _mind_the_key(state, public=bool(public) or not address.is_loopback)
             console().print(_("Keep this window open. Ctrl-C stops the server; nothing is lost."))
-            if sys.stdout.isatty() and not no_browser:
-                operating_system.open_browser(link)
+            if opens:
+                threading.Thread(target=desktop.open_browser, args=[link], daemon=True).start()
 
         _mind_the_files(state, process.phones_for(files))
+        parties.listeners.append(desktop.stay_awake())
         process.run(state, listener, files, ready)
+
+
+def _private_link(page: str, key: str) -> str:
+    return f"{page}#key={quote(key, safe='', errors='replace')}"
+
+
+def _open_running(page: str, parties: "Parties", key: str) -> None:
+    from dicebowl.web.server.desktop import open_browser
+    from dicebowl.web.server.keys import Keys
+
+    link = _private_link(page, Keys(parties, key).host_key)
+    console().print(_("dicebowl is already running in another window. Opening the host's page:"))
+    console().print(f"\n  {link}\n", style="bold cyan", soft_wrap=True)
+    open_browser(link)
 
 
 def _welcome(link: str, hidden: bool) -> None:

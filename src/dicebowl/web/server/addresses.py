@@ -23,7 +23,10 @@ _VIRTUAL_NAME = re.compile(
 # VirtualBox, mesh VPNs, and proxy apps that take over the network.
 _VIRTUAL_RANGES = tuple(map(ip_network, ("192.168.56.0/24", "100.64.0.0/10", "198.18.0.0/15")))
 _USUAL_RANGES = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
+# A laptop that shares its own Wi-Fi has this address, on Windows, macOS and NetworkManager.
+_HOTSPOTS = {"192.168.137.1": "wi-fi direct", "192.168.2.1": "bridge", "10.42.0.1": "wl"}
+# A MacBook's Wi-Fi is en0.
+_WIRELESS = re.compile(r"^en0$|^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
 
 
 def read_host(text: str) -> Address:
@@ -92,7 +95,7 @@ def is_local(host: str) -> bool:
 
 
 def interfaces() -> dict[Address, str]:
-    """This machine's IPv4 addresses and their adapters: real Wi-Fi first, virtual ones last."""
+    """This machine's IPv4 addresses and their adapters: a hotspot, Wi-Fi, cables, virtual ones."""
     try:
         adapters = ifaddr.get_adapters()
     except (OSError, ValueError):
@@ -124,4 +127,5 @@ def url_of(address: Address, port: int) -> str:
 def _rank(address: Address, adapter: str) -> tuple[bool, ...]:
     virtual = _VIRTUAL_NAME.search(adapter) or any(address in each for each in _VIRTUAL_RANGES)
     unusual = (address not in each for each in _USUAL_RANGES)
-    return (bool(virtual), not _WIRELESS.search(adapter), *unusual)
+    hotspot = str(address) in _HOTSPOTS and _HOTSPOTS[str(address)] in adapter.lower()
+    return (not hotspot, bool(virtual), not _WIRELESS.search(adapter), *unusual)

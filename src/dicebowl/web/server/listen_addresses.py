@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from dicebowl.errors import Missing
 from dicebowl.web.server.addresses import is_local
+from dicebowl.web.server.firewall import firewall_advice
 
 _LOOK_SECONDS = 5
 
@@ -24,6 +25,8 @@ class ListenAddresses:
         """Likeliest first, each with its adapter. They include `root`, and have no final slash."""
         self.checked: set[str] = set()
         """Those at which a guest's phone has passed the venue check."""
+        self.reached = False
+        """Whether another device has connected, so that no firewall is in the way."""
         self._find, self._choice_file, self._chosen = find, choice_file, self.public_url
         with suppress(OSError, ValueError):
             self._chosen = self._chosen or choice_file.read_text("utf-8")
@@ -32,6 +35,11 @@ class ListenAddresses:
     @property
     def address(self) -> str | None:
         return self._chosen if self._chosen in self.known else next(iter(self.known), None)
+
+    @property
+    def firewall_advice(self) -> str | None:
+        """For the host's page, which opens over the system's own question."""
+        return firewall_advice() if self.known and not (self.reached or self.public_url) else None
 
     def choose(self, address: str) -> None:
         if address not in self.known:

@@ -1,12 +1,10 @@
-"""What the server takes from the operating system: its folder, its port, files and a browser."""
+"""What the server takes from the operating system: its folder, its port and open files."""
 
 import errno
 import os
 import socket
 import sqlite3
 import sys
-import threading
-import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -19,9 +17,13 @@ from dicebowl.web.server.addresses import Address
 BACKLOG = 8192
 """Connections that may wait, as when a whole hall returns after a restart."""
 
+_HOST_PAGE = "server.url"
 # macOS calls its limit infinite, yet refuses more than one of these.
 _FILE_LIMITS = (1 << 20, 1 << 16, 24_576, 10_240)
-_TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
+
+
+class AlreadyServing(Fault):
+    """Another process serves this data folder."""
 
 
 @contextmanager
@@ -37,7 +39,7 @@ def only_server(folder: Path) -> Iterator[None]:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                raise Fault(
+                raise AlreadyServing(
                     "dicebowl is already serving the parties in {folder}. Use that window, or "
                     "stop it with Ctrl-C. One server can hold many parties.",
                     folder=folder,
@@ -45,9 +47,28 @@ def only_server(folder: Path) -> Iterator[None]:
         yield
 
 
+def check_writable(database: Path) -> None:
+    """A read-only database still opens, so the first throw would be the first to find out."""
+    for path in (database.parent, *database.parent.glob(f"{database.name}*")):
+        if not os.access(path, os.W_OK):
+            with faults(path):
+                raise PermissionError
+
+
+def note_host_page(folder: Path, page: str) -> None:
+    """For a second start to open. The key is left out."""
+    with faults(folder):
+        (folder / _HOST_PAGE).write_text(page, "utf-8")
+
+
+def noted_host_page(folder: Path) -> str:
+    with faults(folder):
+        return (folder / _HOST_PAGE).read_text("utf-8")
+
+
 def listen(host: Address, port: int) -> socket.socket:
     try:
-        made = socket.create_server(
+        return socket.create_server(
             (str(host), port),
             family=socket.AF_INET6 if host.version == 6 else socket.AF_INET,
             backlog=BACKLOG,
@@ -73,8 +94,6 @@ def listen(host: Address, port: int) -> socket.socket:
             "local network.",
             host=host,
         ) from None
-    # asyncio sends small writes at once only on a socket that names its protocol.
-    return socket.socket(made.family, made.type, socket.IPPROTO_TCP, made.detach())
 
 
 def raise_file_limit() -> int:
@@ -94,20 +113,3 @@ def raise_file_limit() -> int:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
                 return wanted
     return soft
-
-
-def open_browser(link: str) -> None:
-    """Only a graphical one: a text browser would take over the terminal."""
-    if sys.platform in ("win32", "darwin"):
-        graphical = "SSH_CONNECTION" not in os.environ
-    else:
-        graphical = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
-
-    def show() -> None:
-        with suppress(webbrowser.Error, OSError):
-            browser = webbrowser.get()
-            if Path(browser.name).name not in _TEXT_BROWSERS:
-                browser.open(link)
-
-    if graphical:
-        threading.Thread(target=show, daemon=True).start()

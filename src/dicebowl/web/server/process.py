@@ -5,6 +5,7 @@ import gc
 import signal
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
 
 import uvicorn
@@ -12,7 +13,9 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from dicebowl.web.app import create_app
 from dicebowl.web.app_state import AppState
+from dicebowl.web.server.event_loop import LOOP
 from dicebowl.web.server.limits import MAX_HEADERS, REQUEST_SECONDS
+from dicebowl.web.server.listen_addresses import ListenAddresses
 from dicebowl.web.server.operating_system import BACKLOG
 
 _ACCEPTED_AT_ONCE = 32
@@ -31,13 +34,16 @@ def run(state: AppState, listener: socket.socket, files: int, ready: Callable[[]
 
     class Connection(_Connection):
         most = max(files - _SPARE_FILES, _ACCEPTED_AT_ONCE)
+        addresses = state.addresses
 
     config = uvicorn.Config(
         create_app(state),
         http=Connection,
+        loop=LOOP,
         ws="none",
         workers=1,
         backlog=_ACCEPTED_AT_ONCE,
+        log_config=None,
         log_level="error",
         access_log=False,
         server_header=False,
@@ -90,6 +96,7 @@ class _Connection(HttpToolsProtocol):
 
     transports: set[asyncio.Transport] = set()
     most: int
+    addresses: ListenAddresses
     _header_bytes: int | None = 0
     """Bytes of headers so far, or None while a body is arriving."""
     _deadline: asyncio.TimerHandle | None = None
@@ -98,6 +105,11 @@ class _Connection(HttpToolsProtocol):
         super().connection_made(transport)
         self._transport = transport
         self.transports.add(transport)
+        # On Windows and macOS, asyncio leaves Nagle's delay on. The phone may be gone already.
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if self.client and self.server and self.client[0] != self.server[0]:
+            self.addresses.reached = True
         # With no file descriptor left, even phones that are connected would get no pages.
         if len(self.transports) > self.most:
             transport.abort()

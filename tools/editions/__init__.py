@@ -1,0 +1,1 @@
+"""Building the editions that users download."""
