@@ -25,8 +25,6 @@ CONFINED = """{
 }
 """
 
-pytestmark = pytest.mark.skipif(not shutil.which("caddy"), reason="Caddy is not installed")
-
 
 @pytest.fixture(params=["/party", ""])
 def proxied(request, serve, tmp_path):
