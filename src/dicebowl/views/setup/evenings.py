@@ -18,7 +18,7 @@ class OneTable:
 
     name, stage_kind = "one", "tables"
     label, detail = N_("One table"), N_("Family or friends")
-    many_tables = False
+    many_tables, rule_set = False, ""
     fixed_seating = ""
     """How guests are seated, if the host does not choose the size of a table."""
 
@@ -47,6 +47,7 @@ class Hall(OneTable):
 class Drive(Hall):
     name = stage_kind = "drive"
     label, detail = N_("Beetle Drive"), N_("Winners change tables")
+    rule_set = "beetle-drive"
     fixed_seating = N_("A drive seats four at a table, with threes or a five where numbers demand.")
 
     def read(self, fields: Fields, rules: Rules) -> tuple[int, dict[str, Any]]:

@@ -1,8 +1,12 @@
 """Each game's part of the form is picked here."""
 
 from dicebowl.games import RULES
-from dicebowl.party.evenings.drive import TABLE_SIZE
+from dicebowl.views.setup.beetle import BeetleForm
+from dicebowl.views.setup.bobing import BobingForm
+from dicebowl.views.setup.game_form import GameForm
+
+FORMS = dict.fromkeys(RULES, GameForm()) | {"bobing": BobingForm(), "beetle": BeetleForm()}
 
 
 def hall_table(game: str) -> int:
-    return {"bobing": 10, "beetle": TABLE_SIZE}.get(game, RULES[game].usual_players)
+    return FORMS[game].hall_table or RULES[game].usual_players

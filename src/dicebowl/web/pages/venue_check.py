@@ -1,11 +1,9 @@
-"""The venue check: can a guest's phone reach this computer, and at which address?"""
-
-from urllib.parse import urlsplit
-from zlib import crc32
+"""The venue check: the host's page, and the one that a guest's phone opens."""
 
 from fastapi import APIRouter, Response
 
 from dicebowl.views.rendering import render
+from dicebowl.views.setup.venue import CheckView, VenueView, address_id, venue_view
 from dicebowl.web.api.bodies import Body, Report
 from dicebowl.web.request_context import Anyone, RequestContext, TheHost
 from dicebowl.web.responses import page
@@ -20,12 +18,12 @@ class Choice(Body):
 
 @router.get("/host/venue")
 async def venue(context: TheHost) -> Response:
-    return page(context.request, "server/venue.html", **_state(context))
+    return page(context.request, "server/venue.html", view=_view(context))
 
 
 @router.get("/host/venue/state")
 async def state(context: TheHost) -> Report:
-    return {"html": render("server/state.html", **_state(context))}
+    return {"html": render("server/state.html", view=_view(context))}
 
 
 @router.put("/host/venue/address")
@@ -45,10 +43,9 @@ async def check(context: Anyone, at: str = "") -> Response:
     """`at` tells the addresses apart, since a proxy may hide which one was used."""
     own = context.is_host or _from_this_machine(context)
     if not own:
-        context.state.addresses.checked.update(
-            each for each in _addresses(context) if _mark(each) == at
-        )
-    return page(context.request, "server/check.html", own=own)
+        reached = (each for each in _addresses(context) if address_id(each) == at)
+        context.state.addresses.checked.update(reached)
+    return page(context.request, "server/check.html", view=CheckView(own))
 
 
 def _from_this_machine(context: RequestContext) -> bool:
@@ -61,17 +58,6 @@ def _addresses(context: RequestContext) -> dict[str, str]:
     return context.state.addresses.known or ({link: ""} if link else {})
 
 
-def _mark(address: str) -> str:
-    return f"{crc32(address.encode()):x}"
-
-
-def _state(context: RequestContext) -> Report:
-    addresses, address = context.state.addresses, context.link("")
-    return {
-        "address": address,
-        "addresses": _addresses(context),
-        "link": address and f"{address}/check?at={_mark(address)}",
-        "public_url": addresses.public_url,
-        "plain_http": urlsplit(address or "").scheme == "http",
-        "checked": addresses.checked,
-    }
+def _view(context: RequestContext) -> VenueView:
+    known = context.state.addresses
+    return venue_view(context.link(""), _addresses(context), known.public_url, known.checked)

@@ -1,25 +1,24 @@
 """The form for a new party, or for one that has not started, and what its script asks for."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from math import floor
+from typing import Literal
 
 from fastapi import APIRouter, Response
 
 from dicebowl.errors import Refusal
-from dicebowl.games import RULES, Rules
-from dicebowl.games.bobing.tiers import TIERS
-from dicebowl.party.settings import Settings
-from dicebowl.party.state import Party
-from dicebowl.rulesets import MAX_FILE, SHIPPED, parse_rules, shipped_rules, to_toml
+from dicebowl.games import Rules
+from dicebowl.rulesets import parse_rules, shipped_rules, to_toml
 from dicebowl.spelling import quoted
-from dicebowl.text import _
-from dicebowl.text.games import commented_file
+from dicebowl.text.games import commented_file, rule_sheet
 from dicebowl.views.rendering import render
+from dicebowl.views.setup.advice import length_view, plan_options, read_pace
+from dicebowl.views.setup.evenings import OPTIONS
 from dicebowl.views.setup.fields import Fields, refused
+from dicebowl.views.setup.form import form_view, party_form, read_form
+from dicebowl.views.setup.games import FORMS
+from dicebowl.views.setup.rules import OWN, read_base, rules_view
 from dicebowl.web.api.bodies import Report
-from dicebowl.web.pages.setup import advice
-from dicebowl.web.pages.setup.evening import HALL_TABLE, kind_of, read_evening
-from dicebowl.web.pages.setup.house_rules import OWN, may_carry, may_sweep, read_base
 from dicebowl.web.request_context import RequestContext, TheHost
 from dicebowl.web.responses import page
 from dicebowl.web.server.limits import Denied
@@ -31,18 +30,16 @@ Typed = dict[str, str]
 
 @router.get("/new")
 async def new(context: TheHost, play: Literal["bobing", "beetle", "drive"] = "bobing") -> Response:
-    base = "beetle-drive" if play == "drive" else play
-    return _form(context, None, "drive" if play == "drive" else "one", shipped_rules(base), base)
+    """`play` is a game, or an evening that has its own rules."""
+    evening = OPTIONS.get(play, OPTIONS["one"])
+    view = form_view(shipped_rules(evening.rule_set or play), evening)
+    return page(context.request, "setup/form.html", view=view)
 
 
 @router.get("/{code}/rules")
 async def change(context: TheHost, code: str) -> Response:
-    party = context.party(code)
-    rules = party.stage.rules
-    if party.stage.phase != "seating" or party.stage.round > 1:
-        return page(context.request, "setup/too_late.html", party=party, game=rules.game)
-    base = next((name for name in SHIPPED if shipped_rules(name) == rules), OWN)
-    return _form(context, party, kind_of(party), rules, base)
+    template, view = party_form(context.party(code))
+    return page(context.request, template, view=view)
 
 
 @router.post("/new/rule-set")
@@ -61,27 +58,32 @@ async def upload_rule_file(context: TheHost, name: str) -> Report:
 async def read(context: TheHost, typed: Typed) -> Report:
     """The form as the API takes it, and as a file to keep."""
     try:
-        rules, kind, _players, settings = read_evening(Fields(typed))
+        form = read_form(Fields(typed))
     except Refusal as refusal:
         return refused(refusal)
-    return {
-        "rules": {"toml": to_toml(rules), "evening": "drive" if kind == "drive" else "tables"},
-        "settings": settings,
-        "file": commented_file(rules),
-    }
+    rules = {"toml": to_toml(form.rules), "evening": form.evening.stage_kind}
+    return {"rules": rules, "settings": form.settings, "file": commented_file(form.rules)}
 
 
 @router.post("/new/preview")
 async def preview(context: TheHost, typed: Typed) -> Report:
-    return await _ask(context, advice.preview, typed)
+    return await _in_worker(context, _preview, typed)
 
 
 @router.post("/new/plan")
 async def plan(context: TheHost, typed: Typed) -> Report:
-    return await _ask(context, advice.plan, typed)
+    return await _in_worker(context, _plan, typed)
 
 
-async def _ask(context: RequestContext, job: Callable[[Fields], Report], typed: Typed) -> Report:
+def _redrawn(rules: Rules, base: str, own: str, own_name: str) -> Report:
+    view = rules_view(rules, base, own, own_name)
+    return {"html": render("setup/rules.html", view=view), "game": rules.game}
+
+
+async def _in_worker(
+    context: RequestContext, job: Callable[[Fields], Report], typed: Typed
+) -> Report:
+    """Only the workers load NumPy."""
     try:
         return await context.state.workers.run(job, Fields(typed))
     except Denied:
@@ -90,41 +92,24 @@ async def _ask(context: RequestContext, job: Callable[[Fields], Report], typed: 
         return refused(refusal)
 
 
-def _form(
-    context: RequestContext, party: Party | None, kind: str, rules: Rules, base: str
-) -> Response:
-    settings = party.settings if party else Settings()
-    fullest = max(map(len, party.stage.seating.values())) if party else 0
-    zhuangyuan = getattr(rules, "pool", {}).get("zhuangyuan", 0)
-    return page(
-        context.request,
-        "setup/form.html",
-        party=party,
-        kind=kind,
-        settings=settings,
-        game=rules.game,
-        players=max(fullest if fullest > 1 else rules.usual_players, zhuangyuan),
-        table_size=settings.table_size or (kind == "hall" and fullest) or HALL_TABLE[rules.game],
-        usual={game: (RULES[game].usual_players, size) for game, size in HALL_TABLE.items()},
-        max_file=MAX_FILE,
-        **_rule_values(rules, base, to_toml(rules) if base == OWN else "", _("This party's rules")),
-    )
+def _preview(fields: Fields) -> Report:
+    from dicebowl.odds import SECONDS_PER_THROW, game_length
+
+    form, length = read_form(fields), ""
+    if pace := SECONDS_PER_THROW.get(form.rules.game):  # a game may have no odds
+        view = length_view(form, game_length(form.rules, form.players), read_pace(fields) or pace)
+        length = render("setup/length.html", view=view)
+    return {"length": length, "sheet": render("setup/sheet.html", view=rule_sheet(form.rules))}
 
 
-def _redrawn(rules: Rules, base: str, own: str, own_name: str) -> Report:
-    html = render("setup/rules.html", **_rule_values(rules, base, own, own_name))
-    return {"html": html, "game": rules.game}
+def _plan(fields: Fields) -> Report:
+    from dicebowl import odds
+    from dicebowl.odds.bobing.pricing import LEAST_SPENT
+    from dicebowl.odds.bobing.stocking import MARK
+    from dicebowl.odds.planning import MAX_MINUTES
 
-
-def _rule_values(rules: Rules, base: str, own: str, own_name: str) -> dict[str, Any]:
-    sets = {name: shipped_rules(name) for name in SHIPPED}
-    return {
-        "rules": rules,
-        "base": base,
-        "own": own,
-        "own_name": own_name,
-        "sets": {name: each for name, each in sets.items() if each.game == rules.game},
-        "tiers": TIERS,
-        "may_sweep": may_sweep,
-        "may_carry": may_carry,
-    }
+    form = read_form(fields)
+    found = odds.plan(form.rules, form.players, **plan_options(fields, form, MAX_MINUTES))
+    # Rounded down, so that nothing in doubt looks certain.
+    chance = f"{floor(found.chance * 100)}%"
+    return FORMS[form.rules.game].plan(found, chance, found.chance < MARK, LEAST_SPENT)

@@ -1,0 +1,75 @@
+"""The form for a new party, or for one that has not started, drawn and read."""
+
+from typing import Any, NamedTuple
+
+from dicebowl.games import RULES, Rules, begin
+from dicebowl.games.common import MAX_TEXT
+from dicebowl.party.settings import Settings
+from dicebowl.party.state import Party
+from dicebowl.rulesets import MAX_FILE, SHIPPED, shipped_rules, to_toml
+from dicebowl.text import _
+from dicebowl.views.setup.evenings import OPTIONS, OneTable, option_of
+from dicebowl.views.setup.fields import Fields, about
+from dicebowl.views.setup.games import FORMS, hall_table
+from dicebowl.views.setup.rules import OWN, RulesView, read_rules, rules_view
+
+
+class FormView(NamedTuple):
+    code: str
+    """Empty for a new party."""
+    game: str
+    games: list[tuple[str, int, int]]
+    """Each with its usual players at one table, and in a hall."""
+    evening: str
+    settings: Settings
+    players: int
+    table_size: int
+    rules: RulesView
+    may_reseat: bool
+    evenings: tuple[OneTable, ...] = tuple(OPTIONS.values())
+    max_file: int = MAX_FILE
+
+
+class FilledForm(NamedTuple):
+    rules: Rules
+    evening: OneTable
+    players: int
+    """At a table."""
+    settings: dict[str, Any]
+    """As the API takes them."""
+
+
+def form_view(rules: Rules, evening: OneTable, party: Party | None = None) -> FormView:
+    settings = party.settings if party else Settings()
+    fullest = max(map(len, party.stage.seating.values())) if party else 0
+    players = fullest if fullest > 1 else rules.usual_players
+    in_hall = fullest if evening.many_tables and not evening.fixed_seating else 0
+    base = next((name for name in SHIPPED if shipped_rules(name) == rules), OWN)
+    return FormView(
+        party.code if party else "",
+        rules.game,
+        [(game, each.usual_players, hall_table(game)) for game, each in RULES.items()],
+        evening.name,
+        settings,
+        max(players, FORMS[rules.game].fewest_players(rules)),
+        settings.table_size or in_hall or hall_table(rules.game),
+        rules_view(rules, base, to_toml(rules) if base == OWN else "", _("This party's rules")),
+        may_reseat=bool(party and party.stage.places),
+    )
+
+
+def party_form(party: Party) -> tuple[str, FormView]:
+    """The template and its view. Once play has started, the page only says that it is too late."""
+    in_time = party.stage.phase == "seating" and party.stage.round <= 1
+    view = form_view(party.stage.rules, option_of(party), party)
+    return "setup/form.html" if in_time else "setup/too_late.html", view
+
+
+def read_form(fields: Fields) -> FilledForm:
+    rules, evening = read_rules(fields), OPTIONS.get(fields.raw("evening"), OneTable())
+    title, mode = fields.text("title", MAX_TEXT), fields.raw("mode")
+    players, own = evening.read(fields, rules)
+    with about(FORMS[rules.game].limiting_field):
+        begin(rules, range(players))
+    settings = {"title": title, "mode": mode, "table_size": None} | own
+    return FilledForm(rules, evening, players, settings)

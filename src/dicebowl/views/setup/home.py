@@ -1,0 +1,53 @@
+"""The host's home: the games to choose from, and past parties."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from dicebowl.games import Rules
+from dicebowl.rulesets import shipped_rules
+from dicebowl.store.log import Saved
+from dicebowl.text import _, ngettext
+from dicebowl.text.games import game_name
+from dicebowl.text.language import own_text
+from dicebowl.text.names import listing
+from dicebowl.views.setup.games import FORMS
+
+_SHOWN = 20
+
+
+class PastParty(NamedTuple):
+    code: str
+    title: str
+    ornament: str
+    finished: bool
+    at: datetime
+    guests: str
+
+
+class HomeView(NamedTuple):
+    parties: list[PastParty]
+    pages: dict[int, str]
+    """The links to newer and older parties, by how many each skips."""
+    beetle: Rules
+    drive: Rules
+
+
+def home_view(saved: list[Saved], skip: int) -> HomeView:
+    served = [each for each in saved if each.summary["served"]]
+    skip = skip if 0 <= skip < len(served) else 0
+    pages = {max(skip - _SHOWN, 0): _("Newer parties")} if skip else {}
+    if served[skip + _SHOWN :]:
+        pages[skip + _SHOWN] = _("Older parties")
+    parties = [_past_party(each) for each in served[skip : skip + _SHOWN]]
+    return HomeView(parties, pages, shipped_rules("beetle"), shipped_rules("beetle-drive"))
+
+
+def _past_party(saved: Saved) -> PastParty:
+    summary = saved.summary
+    game, names, count = summary["game"], summary["names"], summary["guests"]
+    title = summary["title"] or own_text(summary["rules"]) or game_name(game)
+    guests = ngettext("{n} guest", "{n} guests", count)
+    if names:
+        guests += f" · {listing(names)}{'…' if count > len(names) else ''}"
+    at = datetime.fromtimestamp(int(saved.changed_at), UTC).astimezone()
+    return PastParty(saved.code, title, FORMS[game].ornament, summary["finished"], at, guests)

@@ -1,0 +1,42 @@
+"""The rules part of the form, drawn and read. It is drawn again when the rule set changes."""
+
+from typing import NamedTuple
+
+from dicebowl.games import Rules
+from dicebowl.rulesets import SHIPPED, parse_rules, shipped_rules
+from dicebowl.text.games import rules_title
+from dicebowl.views.setup.fields import Fields
+from dicebowl.views.setup.games import FORMS
+
+OWN = "own"
+"""In place of a shipped set's name: the rule file in the field of this name."""
+
+
+class RulesView(NamedTuple):
+    base: str
+    own: str
+    own_name: str
+    title: str
+    sets: dict[str, str]
+    template: str
+    house: object
+    """The view of the game's own `template`."""
+
+
+def rules_view(rules: Rules, base: str, own: str, own_name: str) -> RulesView:
+    shipped = {name: shipped_rules(name) for name in SHIPPED}
+    sets = {OWN: own_name} if own else {}
+    sets |= {name: rules_title(each) for name, each in shipped.items() if each.game == rules.game}
+    title, form = own_name if base == OWN else rules_title(rules), FORMS[rules.game]
+    return RulesView(base, own, own_name, title, sets, form.template, form.view(rules))
+
+
+def read_base(fields: Fields) -> Rules:
+    if fields.raw("base") == OWN:
+        return parse_rules(fields.raw(OWN).encode(), "rules.toml")
+    return shipped_rules(fields.raw("base"))
+
+
+def read_rules(fields: Fields) -> Rules:
+    base = read_base(fields)
+    return FORMS[base.game].read(fields, base)
