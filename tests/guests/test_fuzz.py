@@ -27,6 +27,7 @@ PIECES = [
         "十",
     ],
     *["张三", "李四", "Ann", "Bob Ray", "销售部", "合计", "名单", "1. ", "sep=", "9" * 30, "😀"],
+    *["Partner", "RSVP", "No", "请假", " and ", "<a@b.c>", "Not coming:", "Nickname", "注意："],
     *["<table>", "<tr>", "<td>", "<td rowspan=3>", "</table>", "&#0;", "&#xd800;"],
 ]
 
@@ -50,8 +51,9 @@ def test_jumbled_text(seed):
         pieces = random.choices(random.sample(PIECES, 14), k=random.randrange(40))
         text = random.choice(["", "", "", "<table>"]) + "".join(pieces)
         content = text.encode(random.choice(["utf-8", "utf-8", "gbk", "utf-16"]), "ignore")
-        choice = random.choice(["name_column", "table_column", "group_column", "sheet"])
-        read += check(content, **{choice: random.choice([None, None, "B", "A+B", "0", "姓名"])})
+        choice = random.choice(["name_column", "table_column", "group_column", "sheets"])
+        value = random.choice(["", "", "B", "A+B", "A,B", "0", "姓名"])
+        read += check(content, **{choice: [value] if choice == "sheets" else value})
     assert read > 50
 
 

@@ -39,3 +39,12 @@ def test_bad_input_names_its_cause(dicebowl):
     assert "no file" in dicebowl("seat", "absent.csv", status=2).stderr
     assert "mix or together" in dicebowl("seat", "-", "--groups", "x", status=2).stderr
     assert "from 1 to" in dicebowl("seat", "-", "--table-size", 0, status=2).stderr
+
+
+def test_those_not_coming_are_seated_unless_left_out(dicebowl):
+    pasted = "Name,RSVP\nAnn,Yes\nBob,No"
+    kept = dicebowl("seat", "-", "--json", input=pasted)
+    assert sorted(json.loads(kept.stdout)["tables"][0]) == ["Ann", "Bob"]
+    assert "--leave-out-absent" in kept.stderr
+    left = json.loads(dicebowl("seat", "-", "--json", "--leave-out-absent", input=pasted).stdout)
+    assert (left["tables"], left["not_coming"]) == ([["Ann"]], ["Bob"])

@@ -13,7 +13,7 @@ def summary(text, **choices):
     """Each guest as name@table#group."""
     return "|".join(
         name + (f"@{table}" if table else "") + (f"#{group}" if group else "")
-        for name, table, group in read(text, **choices).guests
+        for name, table, group, *_ in read(text, **choices).guests
     )
 
 
@@ -24,9 +24,9 @@ def test_a_list_reads_the_same_however_it_was_saved(encoding, delimiter):
         "中秋晚會\r\n\r\n序號,姓名,桌號,部門\r\n1,陳怡君,3,業務部\r\n\r\n2,許　功,3號桌,財務部\r\n"
     )
     found = read_guests(text.replace(",", delimiter).encode(encoding), "list")
-    assert found.guests == [("陳怡君", 3, "業務部"), ("許功", 3, "財務部")]
+    assert [guest[:3] for guest in found.guests] == [("陳怡君", 3, "業務部"), ("許功", 3, "財務部")]
     assert [note.row for note in found.notes] == [1]
-    assert [c.use for c in found.columns] == [None, "name_column", "table_column", "group_column"]
+    assert [c.meaning for c in found.grids[0].columns] == ["unused", "name", "table", "group"]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_list_reads_the_same_however_it_was_saved(encoding, delimiter):
         ("姓,名\n欧阳,娜娜", "欧阳娜娜"),
         ("First name,Last name,Full name\nA,L,Ann Lee", "Ann Lee"),
         ("Company name,Table name,guest_name\nAcme,2,Ann", "Ann@2#Acme"),
-        ("家属姓名,员工姓名,所在部门\n李四,张三,一部", "张三#一部"),
+        ("家属姓名,员工姓名,所在部门\n李四,张三,一部", "李四#一部|张三#一部"),
         ("姓 名 ,桌 号\n张 三,第十二桌", "张三@12"),
         ("姓  名\n张  三\n王小明", "张三|王小明"),
         ("姓名 Name,桌号/Table\nAnn,Table 3", "Ann@3"),
@@ -123,15 +123,22 @@ def test_every_row_left_out_or_in_doubt_has_a_note():
         ("4,Bob,1 or 2", "not a table number"),
         ("5," + "x" * 41 + ",1", "longer than 40"),
         ("No.,Name,Table", "repeated"),
-        ("6,Cy & Di,1", "one guest"),
-        ("7,Ed,1,declined", "not be coming"),
+        ("6,Cy & guest,1", "one guest"),
+        ("7,Ed,1,declined", "not coming"),
         ("8,,", None),
         ("9,Fox, Gil,1,yes", "more cells"),
         ("Total,5,", "not taken"),
         ("合计,5人,", "not taken"),
     ]
     found = read("\n".join(text for text, _ in rows))
-    assert [guest.name for guest in found.guests] == ["Ann", "Ann", "Bob", "Cy & Di", "Ed", "Fox"]
+    assert [guest.name for guest in found.guests] == [
+        "Ann",
+        "Ann",
+        "Bob",
+        "Cy & guest",
+        "Ed",
+        "Fox",
+    ]
     expected = {number: words for number, (_, words) in enumerate(rows, 1) if words}
     assert {note.row for note in found.notes} == set(expected)
     for row, words in expected.items():
@@ -166,7 +173,13 @@ def test_notes_are_in_the_readers_language():
         (b"%PDF-1.7\n", {}, "kind of document"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", {}, "not a text file"),
         (b"Ann\n" * 10_001, {}, "10,000 guests"),
-        (b"a\n" * (2 << 20), {}, "10,000 guests"),
+        (b"a\n" * (2 << 20), {}, "30,000 rows"),
+        (b"Name,Age\n" + b"Ann,1\n" + b",1\n" * 30_000, {}, "30,000 rows"),
+        (b"a," * (2 << 20), {}, "500,000 cells"),
+        (b"<html>" + b"<table></table><table>" * 101, {}, "200 sheets"),
+        (b"BEGIN:VCARD\nFN:Ann Lee\nEND:VCARD", {}, "kind of document"),
+        (b'[\n {"name": "Ann"}\n]', {}, "kind of document"),
+        (b"<html><p>Ann</p></html>", {}, "kind of document"),
         (b"a" * (5 << 20) + b"a", {}, "5 MiB"),
     ],
     ids=lambda value: str(value)[:20],

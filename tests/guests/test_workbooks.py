@@ -5,12 +5,17 @@ from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from dicebowl.errors import Refusal
 from dicebowl.lists.guests import read_guests
 
 OFFICE = [("张三", 1, "销售部"), ("李四", 2, "销售部"), ("王五", 3, "财务部")]
 SHEET = "xl/worksheets/sheet2.xml"
+
+
+def seats(found):
+    return [guest[:3] for guest in found.guests]
 
 
 def office(change=lambda sheet: None):
@@ -48,12 +53,12 @@ def rewritten(old, new):
 )
 def test_an_office_workbook(content):
     found = read_guests(content, "list")
-    assert found.guests == OFFICE
-    assert (found.sheet, found.sheets, found.encoding) == ("名单", ["说明", "名单"], None)
+    assert seats(found) == OFFICE
+    assert (found.grids[0].name, found.sheets, found.encoding) == ("名单", ["说明", "名单"], None)
     assert [(note.row, note.choice) for note in found.notes] == [(None, "sheet"), (1, None)]
-    assert read_guests(content, "list", sheet="1").sheet == "说明"
+    assert read_guests(content, "list", sheets=["1"], choices={}).grids[0].name == "说明"
     with pytest.raises(Refusal, match="说明, 名单"):
-        read_guests(content, "list", sheet="Other")
+        read_guests(content, "list", sheets=["Other"])
     with pytest.raises(Refusal, match="damaged"):
         read_guests(content[:600], "list")
 
@@ -65,7 +70,7 @@ def test_a_merged_name_is_one_guest_and_a_hidden_one_is_noted():
         sheet.row_dimensions[3].hidden = True
 
     found = read_guests(office(change), "list")
-    assert found.guests == OFFICE
+    assert seats(found) == OFFICE
     assert "张三 is in a hidden row" in found.notes[-1].text
 
 
@@ -78,14 +83,14 @@ def test_a_web_page_named_xls():
     page = """<html><style>td {color: red}</style><table><tr><th colspan=3>名单
     <tr><th>部门<th>姓名<th>桌号<tr><td rowspan="2">销售部<td><b>张</b>三&nbsp;<td>1
     <tr><td>李四</td><td>2</td></tr><tr><td>财务部<td>&#29579;五<td>3</table></html>"""
-    assert read_guests(page.encode("gbk"), "list.xls").guests == OFFICE
+    assert seats(read_guests(page.encode("gbk"), "list.xls")) == OFFICE
 
 
 def test_excel_2003_xml():
     xml = """<?xml version="1.0"?><Workbook><Worksheet><Table>
     <Row><Cell><Data>Team</Data></Cell><Cell><Data>Name</Data></Cell></Row>
     <Row><Cell ss:Index="2"><Data ss:Type="String">Ann</Data></Cell></Row></Table></Worksheet>"""
-    assert read_guests(xml.encode(), "list.xls").guests == [("Ann", None, None)]
+    assert seats(read_guests(xml.encode(), "list.xls")) == [("Ann", None, None)]
 
 
 @pytest.mark.parametrize(
@@ -99,14 +104,14 @@ def test_excel_2003_xml():
     ids=["dimension", "merge", "far cell", "formatted blanks"],
 )
 def test_a_vast_but_empty_sheet_is_read(old, new):
-    assert read_guests(rewritten(old, new), "list").guests == OFFICE
+    assert seats(read_guests(rewritten(old, new), "list")) == OFFICE
 
 
 @pytest.mark.parametrize(
     ("old", "piece", "times", "cause"),
     [
         (b"<sheetData>", b" ", 51 << 20, "50 MiB"),
-        (b"<sheetData>", b"<a/>", 2_000_000, "too much"),
+        (b"<sheetData>", b"<a/>", 2_000_000, "500,000 cells"),
         (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]>', 1, "damaged"),
     ],
 )
@@ -133,3 +138,34 @@ def test_a_web_archive_named_xls(transfer):
     archive.add_related(page, subtype="html", charset="gbk", cte=transfer)
     found = read_guests(archive.as_bytes(), "list.xls")
     assert [guest.name for guest in found.guests] == ["柯文澜", "卓雨桐"]
+
+
+def test_a_struck_through_name_is_not_coming():
+    book = office(lambda sheet: setattr(sheet["C4"], "font", Font(strike=True)))
+    page = "<table><tr><td>姓名<tr><td>张三<tr><td><s>李四</s></table>".encode()
+    for content in (book, page):
+        found = read_guests(content, "list")
+        assert found.not_coming == ["李四"]
+        assert any("李四 is struck through" in note.text for note in found.notes)
+
+
+def workbook(**sheets):
+    book = Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row.split(","))
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def test_several_sheets_are_read_each_with_its_own_columns():
+    content = workbook(North=["Name,Table", "Ann,1"], Sums=["9"], South=["Table,Name", "2,Ann"])
+    found = read_guests(content, "list", sheets=["South", "North"])
+    assert seats(found) == [("Ann", 1, None), ("Ann", 2, None)]
+    assert [note.placed()[:13] for note in found.notes] == ["South: Row 2:"]
+
+
+def test_sheets_named_for_departments_or_tables_are_all_read():
+    found = read_guests(workbook(销售部=["姓名", "张三"], 第2桌=["李四"]), "list")
+    assert seats(found) == [("张三", None, "销售部"), ("李四", 2, None)]

@@ -165,7 +165,7 @@ def test_a_rule_file_goes_in_and_comes_out(server, device):
     unfold(page, "rule-file")
 
     def upload(name, content):
-        page.set_input_files("#upload", {"name": name, "mimeType": "", "buffer": content})
+        page.set_input_files("#rule-upload", {"name": name, "mimeType": "", "buffer": content})
 
     upload("坏的.toml", b'format = 1\nbased_on = "bobing"\n[pool]\nyixui = 3\n')
     expect(page.locator("#file-news.error")).to_contain_text(re.compile("坏的.toml.*yixiu"))

@@ -36,9 +36,9 @@ def test_a_gbk_list_is_seated_by_department_and_not_imported_twice(serve, device
     expect(page.locator("#read")).to_contain_text("Row 1: “中秋博饼名单” was not taken")
 
     unfold(page, "mend")
-    expect(control(page, "encoding")).to_contain_text("Automatic: GBK")
+    expect(page.locator("#encoding")).to_have_text("GBK")
     control(page, "encoding").select_option("UTF-8")
-    expect(page.locator("#problem")).to_contain_text("名单.csv")
+    expect(page.locator("#list-problem")).to_contain_text("名单.csv")
     control(page, "encoding").select_option("GBK")
     control(page, "groups").select_option("together")
     control(page, "table_size").select_option("5")
@@ -53,14 +53,14 @@ def test_a_gbk_list_is_seated_by_department_and_not_imported_twice(serve, device
 
     other_tab.fill("#paste", f"1. 陈伟\n2. 陈伟\n3. {MARKUP}")
     expect(other_tab.locator("#preview")).to_contain_text("1 name on this list is already")
-    expect(other_tab.locator("#rows")).to_contain_text(MARKUP)
+    expect(other_tab.locator(".gives").last).to_contain_text(MARKUP)
     assert not other_tab.evaluate("document.forms.list.checkValidity()")
     other_tab.get_by_label("Other people").check()
     added = add(other_tab, party, 3)[20:]
     assert [guest["name"] for guest in added] == ["陈伟 (2)", "陈伟 (3)", MARKUP]
 
 
-def test_the_host_chooses_the_sheet_and_its_columns(server, device):
+def test_the_host_chooses_sheets_columns_and_rows(server, device):
     book, file = Workbook(), io.BytesIO()
     for row in (["Name"], ["Last Year"]):
         book.active.append(row)
@@ -68,18 +68,26 @@ def test_the_host_chooses_the_sheet_and_its_columns(server, device):
     sheet.append(["Name", "Called", "Of", "Where", "From"])
     for given, family, table in (("Ann", "Lee", 2), ("Bo", "Tan", 2), ("Cy", "Ong", 5)):
         sheet.append(["Parent", given, family, table, "Long " * 12])
+    sheet["F4"] = "Cancelled"
+    sheet.append(["Parent", "Di", "Orr", 5])
     book.save(file)
     party = server.party("beetle-drive", evening="drive")
     page = as_host(server, device, f"/{party.code}/guest-list")
     upload(page, "huge.csv", bytes((5 << 20) + 1))
-    expect(page.locator("#problem")).to_contain_text("larger than 5 MiB")
+    expect(page.locator("#list-problem")).to_contain_text("larger than 5 MiB")
     upload(page, "guests.xlsx", file.getvalue())
-    page.get_by_role("link", name="Change this").click()
-    expect(control(page, "sheet")).to_be_focused()
-    control(page, "sheet").select_option("Tonight")
-    for use, letter in zip(("name", "surname", "table", "group"), "BCDE", strict=True):
-        control(page, f"{use}_column").select_option(letter)
-    expect(page.locator("#rows")).to_contain_text("Ann Lee2Long")
+    page.get_by_role("checkbox", name="Tonight").check()
+    expect(page.locator("[data-sheet]")).to_have_count(2)
+    page.get_by_role("checkbox", name="Sheet", exact=True).uncheck()
+    expect(page.locator("[data-sheet]")).to_have_count(1)
+    page.locator("li", has_text="Column B").get_by_role("link").click()
+    expect(page.get_by_label("What column B holds")).to_be_focused()
+    for letter, meaning in zip("ABCDE", ("unused", "first", "last", "table", "group"), strict=True):
+        page.get_by_label(f"What column {letter} holds").select_option(meaning)
+    expect(page.locator(".gives")).to_have_text(["", "Ann Lee", "Bo Tan", "", "Di Orr"])
+    page.locator('[data-row="4"]').check()
+    page.locator('[data-row="5"]').uncheck()
+    expect(page.locator(".gives")).to_have_text(["", "Ann Lee", "Bo Tan", "Cy Ong", ""])
     seated = [(guest["name"], guest["table"]) for guest in add(page, party, 3)]
     assert seated == [("Ann Lee", 2), ("Bo Tan", 2), ("Cy Ong", 5)]
 
@@ -103,8 +111,8 @@ def test_ten_thousand_guests(server, device):
     page = as_host(server, device, f"/{party.code}/guest-list")
     rows = [f"Guest {n},Team {n % 40}" for n in range(10_000)]
     upload(page, "all.csv", "\n".join(["Name,Group", *rows]).encode("utf-16"))
-    page.click("#more")
-    expect(page.locator("#rows tr")).to_have_count(1000)
+    page.get_by_role("button", name="Later rows").click()
+    expect(page.locator(".gives").first).to_have_text("Guest 199")
     assert Counter(Counter(g["table"] for g in add(page, party, 10_000)).values()) == {10: 1000}
     full = server.host.post(f"/host/{party.code}/guest-list/preview", content=b"One More").json()
     assert "at most 10000 guests" in full["html"] and " disabled>" in full["html"]

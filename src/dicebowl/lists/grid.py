@@ -1,14 +1,13 @@
 """Sheets, rows and cells, which every kind of file is turned into, and their limits."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from unicodedata import combining
 
 from dicebowl.errors import Refusal
 from dicebowl.party.seating import MAX_GUESTS
 from dicebowl.spelling import plain, quoted
-
-HAN = "\u3400-\u9fff\U00020000-\U000323af"  # Chinese characters, for a character class
+from dicebowl.text import _
 
 MAX_FILE = 5 << 20
 MAX_UNPACKED = 50 << 20
@@ -25,6 +24,13 @@ class Note(NamedTuple):
     text: str
     row: int | None = None
     choice: str | None = None  # the argument of the reader that would settle it
+    column: int | None = None
+    sheet: str | None = None  # only if several were read
+
+    def placed(self) -> str:
+        """The text, after its sheet and row."""
+        text = _("Row {row}: {note}", row=self.row, note=self.text) if self.row else self.text
+        return _("{place}: {cause}", place=self.sheet, cause=text) if self.sheet else text
 
 
 class Merged(str):
@@ -35,9 +41,13 @@ class Row(NamedTuple):
     number: int  # from 1, as the user's editor shows it
     cells: dict[int, str]  # by column from 0, without the empty ones
     hidden: bool = False
+    struck: frozenset[int] = frozenset()  # the columns whose text is struck through
 
     @property
     def own(self) -> dict[int, str]:
+        """Without the cells that only repeat a merged one."""
+        if Merged not in map(type, self.cells.values()):
+            return self.cells
         return {column: text for column, text in self.cells.items() if type(text) is not Merged}
 
     @property
@@ -68,17 +78,17 @@ class SizeCounter:
         self.rows += rows
         self.cells += cells
         if self.rows > MAX_ROWS or self.cells > MAX_CELLS:
-            raise too_much()
+            raise too_many("rows" if self.rows > MAX_ROWS else "cells")
 
     def clean_rows(self, rows: Iterable[Row], spans: Iterable[Span] = ()) -> list[Row]:
         """The rows that hold something, cleaned. `spans` is read after `rows`."""
         kept = {}
-        for number, raw, hidden in rows:
+        for number, raw, hidden, struck in rows:
             # Length counts too, since a workbook can repeat one long text at no cost.
             self.add(cells=len(raw) + sum(map(len, raw.values())) // 100)
             if cells := {column: text for column in raw if (text := _clean(raw[column]))}:
                 self.add(rows=1)
-                kept[number] = Row(number, cells, hidden)
+                kept[number] = Row(number, cells, hidden, struck)
         last = max(kept, default=0)
         width = max((max(row.cells) for row in kept.values()), default=0) + 1
         for down, across in spans:
@@ -87,14 +97,24 @@ class SizeCounter:
                 self.add(cells=len(down) * len(across))
                 for row in filter(None, map(kept.get, down)):
                     row.cells.update({c: Merged(shared) for c in across if c not in row.cells})
-        return [Row(n, dict(sorted(kept[n].cells.items())), kept[n].hidden) for n in sorted(kept)]
+        return [kept[n]._replace(cells=dict(sorted(kept[n].cells.items()))) for n in sorted(kept)]
 
 
-def too_much() -> Refusal:
+def too_many(what: Literal["guests", "rows", "cells", "sheets"]) -> Refusal:
+    if what == "guests":
+        return Refusal("The list has more than {most} guests.", most=format(MAX_GUESTS, ","))
+    if what == "rows":
+        return Refusal(
+            "The file has more than {most} rows. Copy the list alone to a new file.",
+            most=format(MAX_ROWS, ","),
+        )
+    if what == "cells":
+        return Refusal(
+            "The file has more than {most} cells. Copy the list alone to a new file.",
+            most=format(MAX_CELLS, ","),
+        )
     return Refusal(
-        "This is too much for a guest list. The limit is {most} guests; copy them alone to a new "
-        "file.",
-        most=format(MAX_GUESTS, ","),
+        "The file has more than {most} sheets. Copy the list alone to a new file.", most=MAX_SHEETS
     )
 
 

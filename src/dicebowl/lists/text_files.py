@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from dicebowl.lists.grid import HAN, MAX_CELLS, Row, SizeCounter, too_much
+from dicebowl.lists.grid import MAX_CELLS, Row, SizeCounter, too_many
+from dicebowl.spelling import HAN
 
 DELIMITERS = "\t,;|，；"
 WHOLE_LINE = "\0"
@@ -19,7 +20,7 @@ FindDelimiter = Callable[[list[str]], str]
 
 def read_lines(text: str, find_delimiter: FindDelimiter) -> list[Row]:
     if sum(map(text.count, "\n" + DELIMITERS)) > 3 * MAX_CELLS:
-        raise too_much()
+        raise too_many("rows" if text.count("\n") > MAX_CELLS else "cells")
     if declared := re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*\n', text):
         return SizeCounter().clean_rows(_split("\n" + text[declared.end() :], declared[1]))
     filled = (line[:2000] for line in text.split("\n") if line.strip())

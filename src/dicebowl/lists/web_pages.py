@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from dicebowl.lists.grid import MAX_SHEETS, Row, Sheet, SizeCounter, Span, too_much
+from dicebowl.lists.grid import MAX_SHEETS, Row, Sheet, SizeCounter, Span, too_many
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -40,7 +40,7 @@ def read_tables(text: str) -> list[Sheet]:
     etree.strip_elements(root, "script", "style", "{*}Comment", with_tail=False)
     tables = list(root.iter("table", "{*}Table"))
     if len(tables) > MAX_SHEETS:
-        raise too_much()
+        raise too_many("sheets")
     size, sheets = SizeCounter(), []
     # Inner tables are read and emptied first, so a table used for layout does not repeat them.
     for number, table in reversed(list(enumerate(tables, 1))):
@@ -54,18 +54,21 @@ def _rows(table: "Element", spans: list[Span], size: SizeCounter) -> Iterator[Ro
     number, covered = 0, set[tuple[int, int]]()
     for row in table.iter("tr", "{*}Row"):
         number, column, cells = max(number + 1, _number(row, "Index")), -1, {}
+        struck = set()
         for cell in row.iter("td", "th", "{*}Cell"):
             column = max(column + 1, _number(cell, "Index") - 1)
             while (number, column) in covered:
                 column += 1
             cells[column] = _text(cell)
+            if cell.xpath("s|del|strike|*/s|self::*[contains(@style, 'line-through')]"):
+                struck.add(column)
             down = max(_number(cell, "rowspan"), _number(cell, "MergeDown") + 1)
             across = max(_number(cell, "colspan"), _number(cell, "MergeAcross") + 1)
             if down * across > 1:
                 size.add(cells=down * across)
                 spans.append(Span(range(number, number + down), range(column, column + across)))
                 covered.update((r, c) for r in spans[-1].rows for c in spans[-1].columns)
-        yield Row(number, cells)
+        yield Row(number, cells, struck=frozenset(struck))
 
 
 def _text(cell: "Element") -> str:

@@ -1,4 +1,5 @@
-"""What calamine does not report: hidden rows, errors, and formulas with no saved result."""
+"""What calamine does not report: hidden rows, struck-through text, zeros that a number format
+puts in front, errors, and formulas with no saved result."""
 
 import io
 import re
@@ -8,7 +9,9 @@ from typing import Any, NamedTuple
 from dicebowl.lists.grid import MAX_CELLS, Row, Span, column_at
 
 MAX_AREA = 10 * MAX_CELLS  # calamine keeps every cell between a sheet's corners, empty or not
-_SIGNS = re.compile(rb'hidden="[1t]|t="e"|</f>(?:<v ?/>|<v></v>|</c>)')
+_SIGNS = re.compile(
+    rb'hidden="[1t]|<strike(?! val="[0f])|formatCode="00+"|t="e"|</f>(?:<v ?/>|<v></v>|</c>)'
+)
 _FAR_CELL = re.compile(rb'<c r="([A-Z]{2,3}|[A-Z](?=[0-9]{6}))([0-9]{1,7})"[^<>/]*>')
 
 
@@ -33,6 +36,7 @@ def is_sparse(xml: bytes) -> bool:
 
 
 def of_xlsx(content: bytes, *, every_cell: bool) -> dict[str, Extras]:
+    from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.reader.excel import ExcelReader
 
     # The public streaming reader drops row attributes, and the other can take all memory.
@@ -52,14 +56,19 @@ def of_xlsx(content: bytes, *, every_cell: bool) -> dict[str, Extras]:
         reader.read()
         for sheet, link in reader.parser.find_sheets():
             parser = Parser(reader.archive.open(link.target), reader.shared_strings, data_only=True)
-            rows = {}
+            rows, styles = {}, reader.wb[sheet.name]
             for number, cells in parser.parse():
                 hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in ("1", "true")
+                texts, struck = {}, set()
                 filled = [cell for cell in cells if cell["value"] is not None]
-                wanted = [cell for cell in filled if every_cell or cell["data_type"] == "e"]
+                for cell in (ReadOnlyCell(styles, **each) for each in filled):
+                    padded = _padded(cell.value, cell.number_format)
+                    if padded or every_cell or cell.data_type == "e":
+                        texts[cell.column - 1] = padded or cell_text(cell.value)
+                    if cell.font.strike:
+                        struck.add(cell.column - 1)
                 if filled:
-                    texts = {cell["column"] - 1: cell_text(cell["value"]) for cell in wanted}
-                    rows[number] = Row(number, texts, hidden)
+                    rows[number] = Row(number, texts, hidden, frozenset(struck))
             merged = parser.merged_cells.mergeCell if parser.merged_cells else ()
             bounds = (each.bounds for each in merged)
             spans = [Span(range(b, d + 1), range(a - 1, c)) for a, b, c, d in bounds]
@@ -77,11 +86,23 @@ def of_xls(content: bytes) -> dict[str, Extras]:
     for sheet in book.sheets():
         rows = {}
         for r in range(sheet.nrows):
-            errors = {
-                column: xlrd.error_text_from_code[cell.value]
-                for column, cell in enumerate(sheet.row(r))
-                if cell.ctype == xlrd.XL_CELL_ERROR
-            }
-            rows[r + 1] = Row(r + 1, errors, r in sheet.rowinfo_map and sheet.rowinfo_map[r].hidden)
+            texts, struck = {}, set()
+            for column, cell in enumerate(sheet.row(r)):
+                style = book.xf_list[cell.xf_index]
+                if cell.ctype == xlrd.XL_CELL_ERROR:
+                    texts[column] = xlrd.error_text_from_code[cell.value]
+                elif padded := _padded(cell.value, book.format_map[style.format_key].format_str):
+                    texts[column] = padded
+                if book.font_list[style.font_index].struck_out:
+                    struck.add(column)
+            hidden = r in sheet.rowinfo_map and bool(sheet.rowinfo_map[r].hidden)
+            rows[r + 1] = Row(r + 1, texts, hidden, frozenset(struck))
         found[sheet.name] = Extras(rows, [])
     return found
+
+
+def _padded(value: object, number_format: str | None) -> str | None:
+    """A staff number such as 00123 is often the number 123 in the format 00000."""
+    if isinstance(value, int | float) and re.fullmatch("0{2,30}", number_format or ""):
+        return cell_text(value).zfill(len(number_format or ""))
+    return None

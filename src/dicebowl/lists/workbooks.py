@@ -15,7 +15,7 @@ from dicebowl.lists.grid import (
     Sheet,
     SizeCounter,
     Span,
-    too_much,
+    too_many,
 )
 from dicebowl.lists.workbook_extras import MAX_AREA, Extras, cell_text
 
@@ -32,7 +32,7 @@ def read_workbook(content: bytes) -> list[Sheet]:
         if "EncryptedPackage".encode("utf-16-le") in content or "password" in str(error).lower():
             raise Refusal("The workbook has a password. Save a copy without one.") from error
         if "limit exceeded" in str(error):
-            raise too_much() from error
+            raise too_many("cells") from error
         raise Refusal(
             "This is not an Excel workbook, or it is damaged. Save the list as xlsx or CSV, or "
             "copy the names into a text file."
@@ -45,7 +45,7 @@ def _sheets(content: bytes) -> Iterator[Sheet]:
     xml = _checked_xml(content) if content.startswith(ZIP) else b""
     book, size = load_workbook(io.BytesIO(content)), SizeCounter()
     if len(book.sheet_names) > MAX_SHEETS:
-        raise too_much()
+        raise too_many("sheets")
     sparse, extras = workbook_extras.is_sparse(xml), {}
     if sparse:
         extras = workbook_extras.of_xlsx(content, every_cell=True)
@@ -60,7 +60,7 @@ def _sheets(content: bytes) -> Iterator[Sheet]:
         if about.typ == SheetTypeEnum.WorkSheet and not sparse:
             sheet = book.get_sheet_by_name(about.name)
             if sheet.height * sheet.width > MAX_AREA:
-                raise too_much()
+                raise too_many("cells")
             size.add(cells=sheet.height * sheet.width // 100)
             top, left = sheet.start or (0, 0)
             for number, values in enumerate(sheet.to_python(), top + 1):
@@ -93,5 +93,5 @@ def _checked_xml(content: bytes) -> bytes:
         raise ValueError("entities could expand without limit")
     # Formatting a whole column can leave a million empty rows and cells, which do not count.
     if xml.count(b"<") - sum(map(xml.count, (b"</", b"<c ", b"<row "))) > 3 * MAX_CELLS:
-        raise too_much()
+        raise too_many("cells")
     return xml

@@ -1,25 +1,30 @@
 """`dicebowl seat`: a seating plan from a guest list."""
 
-import sys
 from collections import defaultdict
-from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from dicebowl.cli.list_files import Encoding, ListFile, read_list_file, show_notes
 from dicebowl.cli.options import Json, Seed, naming, read_count, read_seed
-from dicebowl.cli.output import console, print_json, warn
+from dicebowl.cli.output import console, print_json
 from dicebowl.errors import Refusal
-from dicebowl.files import ENCODINGS, read_bytes
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.party.seating import Listed, assign_tables
 from dicebowl.spelling import fold, quoted
 from dicebowl.text import _, ngettext
-from dicebowl.text.names import listing, table_name
+from dicebowl.text.names import N_, listing, table_name
 
 if TYPE_CHECKING:
-    from dicebowl.lists.guests import GuestList, Note
+    from dicebowl.lists.guests import GuestList
+
+_COLUMNS = {
+    ("name", "first", "last"): N_("Name column: {columns}"),
+    ("table",): N_("Table column: {columns}"),
+    ("group",): N_("Group column: {columns}"),
+    ("reply",): N_("Reply column: {columns}"),
+}
 
 
 def register(app: typer.Typer) -> None:
@@ -27,12 +32,7 @@ def register(app: typer.Typer) -> None:
 
 
 def seat(
-    file: Annotated[
-        str,
-        typer.Argument(
-            metavar="FILE", help=_("An xlsx, xls, CSV or text file, or - for standard input.")
-        ),
-    ],
+    file: ListFile,
     table_size: Annotated[
         str, typer.Option(metavar="N", help=_("The most people at one table."))
     ] = "10",
@@ -40,21 +40,23 @@ def seat(
         str, typer.Option(metavar="mix|together", help=_("Mix the groups, or keep each together."))
     ] = "mix",
     seed: Seed = None,
-    encoding: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help=_("The encoding of a text file: {known}.", known=listing(ENCODINGS)),
-        ),
-    ] = None,
+    leave_out_absent: Annotated[
+        bool,
+        typer.Option("--leave-out-absent", help=_("Leave out those marked as not coming.")),
+    ] = False,
+    encoding: Encoding = None,
     sheet: Annotated[
-        str | None, typer.Option(metavar="NAME", help=_("The sheet of a workbook to read."))
+        list[str] | None,
+        typer.Option(metavar="NAME", help=_("A sheet to read. Repeat it to read several.")),
     ] = None,
     name_column: Annotated[
         str | None,
         typer.Option(
             metavar="COLUMN",
-            help=_("The heading or letter of the names. B+C joins a given name and a surname."),
+            help=_(
+                "The heading or letter of the names. B+C joins a given name and a surname, and "
+                "B,D are two people."
+            ),
         ),
     ] = None,
     table_column: Annotated[
@@ -67,20 +69,19 @@ def seat(
     ] = None,
     json: Json = False,
 ) -> None:
-    from dicebowl.lists.guests import MAX_FILE, Note, read_guests
+    from dicebowl.lists.grid import Note
+    from dicebowl.lists.guests import read_guests
 
     size = read_count("--table-size", table_size, 1, MAX_PLAYERS)
     with naming("--groups"):
         mode = _read_mode(groups)
     number = Random().randrange(1_000_000) if seed is None else read_seed(seed)
-    content = (
-        sys.stdin.buffer.read(MAX_FILE + 1) if file == "-" else read_bytes(Path(file), MAX_FILE)
-    )
     read = read_guests(
-        content,
+        read_list_file(file),
         file,
         encoding=encoding,
-        sheet=sheet,
+        sheets=sheet or (),
+        leave_out_absent=leave_out_absent,
         name_column=name_column,
         table_column=table_column,
         group_column=group_column,
@@ -107,16 +108,15 @@ def seat(
         notes.append(Note(_("The list has no groups to keep together."), choice="group_column"))
     if json:
         names = [[guest.name for guest in guests] for guests in plan.values()]
-        print_json({"tables": names, "numbers": list(plan), "seed": number})
-        for note in notes:
-            warn(_worded(note))
-        return
-    _show_plan(plan)
-    _show_reading(read)
-    if any(guest.table is None for guest in read.guests) and len(plan) > 1 and seed is None:
-        console().print(_("For this plan again, add --seed {seed}.", seed=number), style="dim")
-    for note in notes:
-        console().print(_worded(note), style="yellow", soft_wrap=True)
+        print_json(
+            {"tables": names, "numbers": list(plan), "seed": number, "not_coming": read.not_coming}
+        )
+    else:
+        _show_plan(plan)
+        _show_reading(read)
+        if any(guest.table is None for guest in read.guests) and len(plan) > 1 and seed is None:
+            console().print(_("For this plan again, add --seed {seed}.", seed=number), style="dim")
+    show_notes(notes, json=json)
 
 
 def _read_mode(text: str) -> Literal["mix", "together"]:
@@ -162,24 +162,11 @@ def _show_reading(read: "GuestList") -> None:
     said = []
     if read.encoding not in (None, "UTF-8"):
         said.append(_("Encoding: {encoding}", encoding=read.encoding))
-    if len(read.sheets) > 1:
-        said.append(_("Sheet: {sheet}", sheet=read.sheet))
-    for use in ("name_column", "table_column", "group_column") if read.columns[1:] else ():
-        if columns := listing(f"{c.letter} “{c.label}”" for c in read.columns if c.use == use):
-            said.append(
-                {
-                    "name_column": _("Name column: {columns}", columns=columns),
-                    "table_column": _("Table column: {columns}", columns=columns),
-                    "group_column": _("Group column: {columns}", columns=columns),
-                }[use]
-            )
+    for grid in read.grids:
+        if len(read.sheets) > 1:
+            said.append(_("Sheet: {sheet}", sheet=grid.name))
+        for meanings, sentence in _COLUMNS.items() if grid.columns[1:] else ():
+            if used := [f"{c.letter} “{c.label}”" for c in grid.columns if c.meaning in meanings]:
+                said.append(_(sentence, columns=listing(used)))
     for line in said:
         console().print(line, style="dim", soft_wrap=True)
-
-
-def _worded(note: "Note") -> str:
-    text = _("Row {row}: {note}", row=note.row, note=note.text) if note.row else note.text
-    if note.choice:
-        flag = "--" + note.choice.replace("_", "-")
-        return _("{note} To choose, use {flag}.", note=text, flag=flag)
-    return text

@@ -1,9 +1,9 @@
 """Telling what a cell holds: a name, a table, a group, a number or a remark."""
 
 import re
+from collections.abc import Callable
 
-from dicebowl.lists.grid import HAN
-from dicebowl.spelling import fold
+from dicebowl.spelling import HAN, fold
 
 MAX_TABLE = 9999
 # Common surnames in both scripts. Model-written.
@@ -53,6 +53,64 @@ _TITLE = re.compile(
     r"[统統][计計]表|\b(?:guest ?list|list of|sign[- ]?ups?|seating|party|beetle drive|mid-autumn"
     r"|bobing|roster|attendance|report)\b|:$"
 )
+_BLANK = re.compile(
+    r"[-–—/?.0]*|n/a|none|null|tb[acd]|待定|未定|[无無]|未安排|#n/a|#\w+[!?]|\((?:空|跳[过過])\)"
+)
+_NOBODY = re.compile(
+    r"no?|na|nil|nope|nobody|no one|false|just me|(?:no|not|none)\b.*|[否×]|[没沒暂暫不无無].{0,5}"
+)
+_YES = re.compile(r"(?:y|yes|true|maybe)\b.*|[是有带帶√✓✔x]|是的")
+_SENTENCE = re.compile(
+    r"\W*(?:[请請]|各位|大家|注意|[温溫]馨|[欢歡]迎|[谢謝]{2}|感[谢謝]|如有|截止|以下|[记記]得|[别別]忘|麻[烦煩]|希望|"
+    r"(?:please|thanks|thank you|see you|remember|don['’]t|p\.s|(?:hi|hello|dear) (?:all|every\w+|team))\b)"
+)
+_SMALL_WORDS = re.compile(
+    r"\b(?:the|to|is|are|will|your?|at|for|we|be|if|by|on|in|it|of|this|our)\b"
+)
+_PARTICLES = re.compile(r" (?:van|von|de[rln]?|la|di|da|dos|le|bin|binti|al|y)(?= )")
+
+
+def share(test: Callable[[str], object], texts: list[str]) -> float:
+    """How many of a column's first cells pass, from 0 to 1."""
+    return sum(map(bool, map(test, texts[:200]))) / len(texts[:200])
+
+
+def is_blank(text: str) -> bool:
+    """A dash, TBC or the like."""
+    return bool(_BLANK.fullmatch(fold(text[:60])))
+
+
+def is_nobody(text: str) -> bool:
+    """An answer such as "none" to "Who comes with you?"."""
+    return fold(text) not in ("tbc", "tba", "tbd", "待定") and (
+        is_blank(text) or bool(_NOBODY.fullmatch(fold(text[:60])))
+    )
+
+
+def is_yes_or_no(text: str) -> bool:
+    return is_nobody(text) or bool(_YES.fullmatch(fold(text[:60])))
+
+
+def is_sentence(text: str) -> bool:
+    """Part of a notice. A name with a remark after it is not."""
+    text = text[:200]
+    if _SENTENCE.match(fold(text)):
+        return True
+    start = re.split(r"[,，、;；(（+:：<]| - |(?<![ -~]) ", text)[0].strip()
+    if is_person(start):
+        return False
+    chinese = re.search(f"[{HAN}]{{4}}.*[，。！？!]|[{HAN}]{{12}}", text)
+    return bool(chinese) or len(_SMALL_WORDS.findall(text)) > 1
+
+
+def is_person(text: str) -> bool:
+    """A Chinese name, or a few words that each start with a capital."""
+    words = _PARTICLES.sub("", text[:60]).split()
+    if 0 < len(words) < 5 and all(
+        w[0].isupper() and re.fullmatch(r"(?:[^\W\d]|[.,'’-])+", w) for w in words
+    ):
+        return True
+    return is_chinese_name(text)
 
 
 def is_number(text: str) -> bool:

@@ -2,15 +2,20 @@
 
 import re
 
-from dicebowl.lists.grid import HAN
-from dicebowl.lists.guests.cell_kinds import NUMBERING, is_group, is_remark, read_table
+from dicebowl.lists.guests.cell_kinds import NUMBERING, is_group, is_remark, is_sentence, read_table
 from dicebowl.lists.guests.headings import Heading, heading
 from dicebowl.lists.guests.names import TABLE_FIRST
+from dicebowl.lists.guests.several_names import ADDRESS
 from dicebowl.lists.text_files import DELIMITERS, WHOLE_LINE, unpadded
+from dicebowl.spelling import HAN
 
 
 def find_delimiter(lines: list[str]) -> str:
     lines = [line for line in lines if not is_remark(line)]
+    if lines and all(ADDRESS.search(line) and "\t" not in line for line in lines):
+        return WHOLE_LINE
+    # A notice has commas too, and may mention 姓名.
+    lines = [line for line in lines if re.search("[,;\t|]", line) or not is_sentence(line)]
     return _by_header(lines[:30]) or _by_frequency(lines)
 
 
@@ -49,7 +54,7 @@ def _by_frequency(lines: list[str]) -> str:
         any(map(str.isalpha, s)) and bool(NUMBERING.match(s) or TABLE_FIRST.match(s))
         for s in starts
     )
-    if typed * 2 > len(lines) or (len(lines) == 1 and not re.search(r"\d", lines[0])):
+    if typed * 2 > len(lines) or typed > 2 or (len(lines) == 1 and not re.search(r"\d", lines[0])):
         return WHOLE_LINE
     return WHOLE_LINE if delimiter == "," and _are_surnames_first(lines) else delimiter
 

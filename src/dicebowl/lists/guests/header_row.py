@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from dicebowl.lists.grid import MAX_COLUMNS, Row
 from dicebowl.lists.guests.cell_kinds import is_number, is_remark, is_title, read_table
+from dicebowl.lists.guests.column_roles import column_role
 from dicebowl.lists.guests.headings import Heading, heading
 from dicebowl.spelling import fold
 
@@ -25,7 +26,14 @@ def find_header(rows: list[Row], chosen: Iterable[str] = ()) -> Row | None:
     first, *below = wide or top or [Row(0, {})]
     wanted = {fold(text) for text in chosen if len(text) > 1 and not text.isdecimal()}
     named = wanted & set(map(fold, first.cells.values()))
-    return first if named or heads_tables(first) or _looks_like_header(first, below) else None
+    return (
+        first
+        if named
+        or heads_tables(first)
+        or _asks_questions(first, below)
+        or _looks_like_header(first, below)
+        else None
+    )
 
 
 def heads_names(row: Row) -> bool:
@@ -38,6 +46,22 @@ def heads_tables(row: Row) -> bool:
 
 def _headings(row: Row) -> dict[int, Heading]:
     return {c: h for c, text in list(row.own.items())[:MAX_COLUMNS] if (h := heading(text))}
+
+
+def _asks_questions(row: Row, below: list[Row]) -> bool:
+    """Whether it has loosely worded headings, as a form has, and the rows below do not."""
+
+    def asking(row: Row) -> list[str]:
+        return [text for text in list(row.own.values())[:MAX_COLUMNS] if column_role(text)]
+
+    found = asking(row)
+    if len(found) == 1:
+        return (
+            bool(re.search(r"(?i)[?？]$|your.*name|[您你]的", found[0]))
+            and any(below)
+            and not is_title(row.text)
+        )
+    return len(found) > 2 * max((len(asking(each)) for each in below[:3]), default=len(found))
 
 
 def _is_sample(row: Row, top: list[Row]) -> bool:

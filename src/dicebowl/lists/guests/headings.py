@@ -4,10 +4,9 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from dicebowl.lists.grid import HAN
-from dicebowl.spelling import fold
+from dicebowl.spelling import HAN, fold
 
-Role = Literal["name", "first", "last", "table", "group", "other"]
+Role = Literal["name", "first", "last", "table", "group", "reply", "alias", "contact", "other"]
 
 _WHO = (
     "guest|attendee|participant|employee|staff|member|player|person|invitee|student|delegate|"
@@ -45,6 +44,7 @@ class Heading(NamedTuple):
     rank: int  # of two columns with one role, the lower is used
     role: Role
     sure: bool  # it heads names, and is not itself a name or a title
+    companion: bool = False  # a partner, a child or a plus-one
 
 
 def heading(text: str) -> Heading | None:

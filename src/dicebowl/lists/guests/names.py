@@ -3,14 +3,18 @@
 import re
 from typing import NamedTuple
 
-from dicebowl.lists.grid import HAN
-from dicebowl.lists.guests.cell_kinds import NUMBERING, is_chinese_name, is_group, read_table
+from dicebowl.lists.guests.cell_kinds import NUMBERING, is_group, read_table
+from dicebowl.lists.guests.several_names import ADDRESS, split_names
+from dicebowl.spelling import HAN
 
 _LOOSE_NUMBERING = re.compile(rf"#?\d{{1,5}}(?:[.、]| |-|(?=[{HAN}]))(?=.)|[-*] |[•·●▪] ?")
 _TABLE = r"(?:table ?#?\d{1,4}|第?[\d一二三四五六七八九十]{1,4} ?[号號]?桌)"
 TABLE_FIRST = re.compile(rf"(?i)({_TABLE})(?:[ :：,，–-]++|(?<=桌))(.+)", re.DOTALL)
 _TABLE_LAST = re.compile(rf"(?i)(?:[ ,，(（–-]{{1,3}}({_TABLE})[)）]?|[,;，] ?(\d{{1,3}}))$")
 _PHONE = re.compile(r"[ ,，]{0,2}(?<![\w-])\+?\d[\d -]{7,16}\d$|(?<=[^\x00-\x7f])1\d{10}$")
+_ACCEPTS = re.compile(
+    r"[ ,，]{1,3}(?:已?[报報]名|(?:[确確][认認定])?[参參]加|收到|出席|我.{1,12})[!！。~]*$"
+)
 
 
 class Entry(NamedTuple):
@@ -29,14 +33,16 @@ def unnumbered(text: str, *, usual: bool) -> str:
     return text[found.end() :].strip() if found and not TABLE_FIRST.match(text) else text
 
 
-def read_line(text: str) -> Entry:
+def read_line(text: str, commas: bool | None = None) -> Entry:
     """A whole line of a plain list, which may also give a table, a group or a phone number."""
+    if ADDRESS.search(text):
+        return Entry(split_names(text))
     table = group = None
     if found := TABLE_FIRST.match(text):
         table, text = found[1], found[2]
     elif found := _TABLE_LAST.search(text, 1):
         table, text = found[1] or found[2], text[: found.start()]
-    text = _PHONE.sub("", text) or text
+    text = _PHONE.sub("", _ACCEPTS.sub("", text)) or text
     label, *rest = re.split("[:：]", text, maxsplit=1)
     words = [word for word in re.split(r"[ ,，()（）—–-]+", text) if word]
     groups = [word for word in words[:9] if not word.isascii() and is_group(word)]
@@ -45,28 +51,8 @@ def read_line(text: str) -> Entry:
     elif len(groups) == 1 and len(words) > 1:
         group, text = groups[0], text.replace(groups[0], "", 1)
         text = re.sub("[(（][)）]", "", text).strip(" ,，—–-")
-    # One comma is a surname's, as in Smith, John. More make a list.
-    commas = len(re.findall(r",(?! ?(?:Jr|Sr|II|Ph\.?D|MD))", text))
-    several = commas > (0 if table or re.search(",[^ ]", text) else 1) and ";" not in text
-    names = re.split("," if several else ";", text)
-    if not re.fullmatch(r"(?:[^\W_]|[ ,;.'’-])++", text):
-        names = [text]
-    return Entry([name for each in names for name in split_names(each)], table, group)
-
-
-def split_names(text: str) -> list[str]:
-    """The names in a cell: nearly always one."""
-    names = []
-    # A 、 within brackets belongs to a remark.
-    for part in [text] if re.search("[(（].{0,30}、", text) else re.split("[、；]", text):
-        words = [word for word in re.split(r"[\s,，/;]+", part) if word]
-        if len(words) > 1 and sum(map(is_chinese_name, words)) >= max(2, len(words) * 0.7):
-            names += words
-        elif words:
-            # Two-character names are padded to line up with longer ones: 张 三.
-            padded = re.fullmatch(f"[{HAN}](?: [{HAN}]){{1,3}}", part := part.strip())
-            names.append(part.replace(" ", "") if padded else part.rstrip(",，;。"))
-    return names
+    # `Smith, John` is one person, but `Ann,Bob` and `Table 1: Ann, Bob` are two.
+    return Entry(split_names(text, bool(table or re.search(",[^ ]", text)) or commas), table, group)
 
 
 def join_name(parts: list[str]) -> str:

@@ -2,37 +2,22 @@
 
 from collections import Counter
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel
-
-from dicebowl.files import ENCODINGS
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.party.seating import MAX_GUESTS, Listed, assign_tables
 from dicebowl.party.state import Party, stem
-from dicebowl.text import _
+from dicebowl.text import _, ngettext
 from dicebowl.views.rendering import render
 from dicebowl.views.setup.evenings import option_of
 from dicebowl.views.setup.games import hall_table
-
-if TYPE_CHECKING:
-    from dicebowl.lists.guests import GuestList
+from dicebowl.views.setup.list_grid import ListChoices, PickerView, draw_grid
 
 _ONE_TABLE = 16
 """A longer list is offered tables, even if the party was set up with one."""
 
 
-class Choices(BaseModel):
-    """An empty one is left to the reader."""
-
-    name: str = ""
-    """Of the file. Pasted text has none."""
-    encoding: str = ""
-    sheet: str = ""
-    name_column: str = ""
-    surname_column: str = ""
-    table_column: str = ""
-    group_column: str = ""
+class Choices(ListChoices):
     table_size: int | None = None
     """0 seats everyone at one table."""
     repeats: Literal["", "skip", "add"] = ""
@@ -56,15 +41,12 @@ class Room(NamedTuple):
 class ImportView(NamedTuple):
     code: str
     game: str
-    max_file: int
-    choices: Choices = Choices()
-    encodings: tuple[str, ...] = tuple(ENCODINGS)
-    read: None = None
+    picker: PickerView = PickerView()
 
 
 class PreviewView(NamedTuple):
-    read: "GuestList"
-    choices: Choices
+    listed: int
+    groups: str
     placed: int
     """How many of the list have a table."""
     grouped: bool
@@ -78,7 +60,6 @@ class PreviewView(NamedTuple):
     tables: int
     crowded: list[str]
     too_many: bool
-    encodings: tuple[str, ...] = tuple(ENCODINGS)
     most_seats: int = MAX_PLAYERS
     most_guests: int = MAX_GUESTS
 
@@ -98,8 +79,18 @@ def room_of(party: Party) -> Room:
     )
 
 
-def preview(read: "GuestList", choices: Choices, room: Room) -> dict[str, Any]:
-    """The three fragments of the page, and what its script sends to add the guests."""
+def preview(content: bytes, choices: Choices, room: Room) -> dict[str, Any]:
+    """The two fragments of the page, and what its script sends to add the guests."""
+    from dicebowl.lists.guests import read_guests
+
+    read = read_guests(
+        content,
+        choices.label,
+        encoding=choices.chosen_encoding,
+        sheets=choices.sheet,
+        leave_out_absent=True,
+        choices=choices.edits or {},
+    )
     listed = read.guests
     fresh, repeated = _sift(listed, room.names)
     repeats = choices.repeats or ("" if fresh else "skip")
@@ -110,8 +101,8 @@ def preview(read: "GuestList", choices: Choices, room: Room) -> dict[str, Any]:
     everyone = [*(Listed("", table) for table in room.seated), *guests]
     tables = Counter(assign_tables(everyone, most, Random()) if sizing else ())
     view = PreviewView(
-        read,
-        choices,
+        len(listed),
+        choices.groups,
         placed=sum(bool(guest.table) for guest in listed),
         grouped=any(guest.group for guest in listed),
         seating=room.seating,
@@ -124,14 +115,26 @@ def preview(read: "GuestList", choices: Choices, room: Room) -> dict[str, Any]:
         crowded=[str(table) for table in sorted(tables) if guests and tables[table] > most],
         too_many=len(room.names) + len(guests) > MAX_GUESTS,
     )
+    headline = ngettext("{n} guest was read", "{n} guests were read", len(listed))
     return {
-        "choices": render("setup/guest_choices.html", view=view),
-        "read": render("setup/guest_reading.html", view=view),
+        "read": draw_grid(read, choices, headline, _("Guests"), _meanings()),
         "html": render("setup/guest_preview.html", view=view),
-        "listed": listed,
         "repeated": len(repeated),
         "guests": [guest._asdict() for guest in guests],
         "settings": {"table_size": size or None} if sizing else {},
+    }
+
+
+def _meanings() -> dict[str, str]:
+    return {
+        "name": _("Name"),
+        "first": _("Given name"),
+        "last": _("Surname"),
+        "table": _("Table"),
+        "group": _("Group"),
+        "reply": _("Coming or not"),
+        "detail": _("Keep for the host"),
+        "unused": _("Not used"),
     }
 
 

@@ -254,6 +254,6 @@ byId("rules").addEventListener("keydown", (event) => {
   if (event.target.closest("#planner")) byId("ask-planner").click();
 });
 
-byId("upload").addEventListener("change", ({ target }) => target.files[0] && upload(target));
+byId("rule-upload").addEventListener("change", ({ target }) => target.files[0] && upload(target));
 onSubmit(form, save, goToProblem);
 preview();
