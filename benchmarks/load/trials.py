@@ -114,7 +114,7 @@ async def _recover(server: Server, room: list[Table], *, at_once: bool) -> float
     async def come_back(phone: Phone) -> None:
         # Each page's clock ticks in its own time.
         await asyncio.sleep(0 if at_once else random.random())
-        await phone.come_back(0 if at_once else random.uniform(1, 5))
+        await phone.come_back(0 if at_once else random.uniform(0, 2))
 
     async with asyncio.timeout(_RECOVERY_SECONDS):
         await asyncio.gather(starting, *map(come_back, phones))

@@ -3,11 +3,13 @@
 import { api, root, stored } from "./api.js";
 import { byId } from "./dom.js";
 
-const MAX_LAG = 4000; // How far a stream may fall behind a poll. A proxy that buffers never delivers it.
-const MAX_SILENCE = 40_000; // The server pings more often than this.
-const POLL = 1000;
-const MAX_PAUSE = 10_000;
-const RETRY_STREAM = 30_000;
+const TICK = 1000;
+const MISSED_PING = 7000; // The server pings every five seconds.
+const SILENCE = 12_000;
+const GRACE = 3000; // A break shorter than this is not worth a warning.
+const OPENING = 20_000; // A server that a whole hall is coming back to may take this long.
+const DISTRUST = 30_000;
+const MAX_POLL_PAUSE = 5000;
 const MAX_STREAMS = 3; // A browser has six connections to a server, for all its tabs.
 const LEASE = 6000;
 const HIDDEN_LEASE = 90_000; // A hidden tab's timers may run only once a minute.
@@ -33,14 +35,21 @@ export function follow(path, show, { background = false } = {}) {
   /** @type {EventSource} */
   let source;
   let [live, streaming, polling, closed, suspended] = [false, false, false, false, false];
-  let [deadline, streamAfter, pollAfter, failures, timer] = [0, 0, 0, 0, 0];
-  let version = -1;
+  // The times at which to open a stream, to give it up, to begin polling, and to warn.
+  let [openAt, closeAt, pollAt, warnAt] = [0, 0, Date.now() + TICK, Date.now() + SILENCE];
+  let [distrustUntil, restUntil, timer, version] = [0, 0, 0, -1];
+
+  /** Warn in `wait` ms, unless the server is heard from. @param {number} wait */
+  function warnIn(wait) {
+    warnAt = Date.now() + wait;
+    offline.hidden = wait > 0;
+  }
 
   /** @param {State} state */
   function receive(state) {
-    failures = 0;
-    offline.hidden = true;
-    if (closed || state.version < version) return;
+    if (closed) return;
+    warnIn(SILENCE);
+    if (state.version < version) return;
     version = state.version;
     show(state, live);
     live = true;
@@ -49,26 +58,30 @@ export function follow(path, show, { background = false } = {}) {
   /** Close the stream, and open no other for `wait` ms. @param {number} wait */
   function disconnect(wait) {
     source?.close();
-    source = null;
-    streamAfter = Date.now() + wait;
+    [source, streaming, openAt] = [null, false, Date.now() + wait];
     lease(false);
   }
 
   function listen() {
     source = new EventSource(root + url);
-    streaming = false;
-    deadline = Date.now() + MAX_SILENCE;
+    closeAt = Date.now() + OPENING;
     const alive = () => {
-      streaming = true;
-      deadline = Date.now() + MAX_SILENCE;
+      [streaming, closeAt, pollAt] = [true, Date.now() + SILENCE, Date.now() + MISSED_PING];
+      warnIn(SILENCE);
     };
     source.addEventListener("ping", alive);
     source.onmessage = (event) => {
       alive();
       receive(JSON.parse(event.data));
     };
-    // A random delay keeps a whole hall from reconnecting at once after a restart.
-    source.onerror = () => disconnect(1000 + Math.random() * 4000);
+    source.onerror = () => {
+      // A refusal needs a poll to learn why. After a restart, polls would only hold up the streams.
+      if (source.readyState === EventSource.CLOSED) pollAt = 0;
+      else if (streaming) pollAt = Date.now() + OPENING;
+      if (streaming) warnIn(GRACE);
+      live = live && !streaming;
+      disconnect(Math.random() * 2 * TICK);
+    };
   }
 
   async function refresh() {
@@ -76,19 +89,19 @@ export function follow(path, show, { background = false } = {}) {
     polling = true;
     const asked = Date.now();
     try {
-      const state = await api("GET", `${url}&once=1`, undefined, 10_000);
-      // Only an answered poll counts against a stream, or a busy server would lose them all.
-      if (!streaming || state.version > version) deadline = Math.min(deadline, Date.now() + MAX_LAG);
+      const state = await api("GET", `${url}&once=1`, undefined, { timeout: 10_000 });
+      // A stream that trails a poll is dead, or a proxy is holding its events back.
+      if (streaming && asked >= pollAt && state.version > version) distrustUntil = Date.now() + DISTRUST;
       receive(state);
     } catch (error) {
       // The party is gone, or this device has lost its key: the server's page says which.
       if ([401, 403, 404].includes(error.status)) location.reload();
       live = false;
-      offline.hidden = ++failures < 2;
+      warnAt = Math.min(warnAt, Date.now() + GRACE);
     } finally {
       polling = false;
       // The slower the server answers, the less it is asked.
-      pollAfter = Date.now() + Math.min(2 * (Date.now() - asked), MAX_PAUSE);
+      restUntil = Date.now() + Math.min(2 * (Date.now() - asked), MAX_POLL_PAUSE);
     }
   }
 
@@ -96,20 +109,18 @@ export function follow(path, show, { background = false } = {}) {
     clearTimeout(timer);
     if (closed) return;
     if (document.hidden && (suspended || !background || !lease(true))) return disconnect(0);
-    if (source && Date.now() > deadline) {
-      if (streaming) live = false;
-      disconnect(streaming ? 0 : RETRY_STREAM);
-    }
-    if (source && !lease(true)) disconnect(LEASE);
-    if (!source && !failures && Date.now() >= streamAfter && lease(true)) listen();
-    else if ((!source || !streaming) && Date.now() >= pollAfter) refresh();
-    timer = setTimeout(tick, POLL * (1 + Math.min(failures, 3) * Math.random()));
+    const now = Date.now();
+    if (now >= warnAt) [offline.hidden, live] = [false, false];
+    if (source && now >= closeAt) disconnect(0);
+    if (!lease(true)) disconnect(LEASE);
+    else if (!source && now >= openAt) listen();
+    if ((now >= pollAt || now < distrustUntil) && now >= restUntil) refresh();
+    timer = setTimeout(tick, TICK);
   }
 
   // A phone that slept, or changed network, may hold a dead connection without knowing it.
   function restart() {
-    live = false;
-    pollAfter = 0;
+    [live, restUntil, pollAt, warnAt] = [false, 0, Date.now() + TICK, Date.now() + GRACE];
     disconnect(0);
     tick();
   }
@@ -130,6 +141,7 @@ export function follow(path, show, { background = false } = {}) {
   const hooks = [
     [document, "visibilitychange", restart],
     [window, "online", restart],
+    [window, "unanswered", () => warnIn(0)],
     [window, "pagehide", suspend],
     [window, "pageshow", resume],
     [document, "freeze", suspend],

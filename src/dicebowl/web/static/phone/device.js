@@ -24,7 +24,9 @@ export const serverSeconds = () => Date.now() / 1000 + clockOffset;
 /** Ask the server again. With `whole`, for the rules and the keypad too. @param {boolean} whole */
 export async function fetchDevice(whole) {
   const order = ++lastAsked;
-  const { parts, edition, ...described } = await api("GET", `/p/${code}/device?whole=${whole}`, undefined, 10_000);
+  const { parts, edition, ...described } = await api("GET", `/p/${code}/device?whole=${whole}`, undefined, {
+    timeout: 10_000,
+  });
   for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
   if (whole) device.edition = edition;
   // A slow answer must not take away a seat that was joined since.

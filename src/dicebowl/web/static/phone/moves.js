@@ -3,7 +3,6 @@ import { api, toast } from "../api.js";
 import { code, message } from "./device.js";
 import { refresh } from "./views.js";
 
-const TRIES = 3;
 const TIMEOUT = 5000;
 const STREAM_DELAY = 300;
 
@@ -54,23 +53,14 @@ export async function move(method, route, body) {
  */
 async function send(method, table, route, body) {
   const intended = position(latest);
-  let { version } = latest;
-  let unanswered = false;
-  for (let tries = 1; ; tries++) {
-    try {
-      return await api(method, table + route, method === "PUT" ? body : { ...body, version }, TIMEOUT);
-    } catch (error) {
-      if (error.status === 409 && method === "POST") {
-        const now = await api("GET", table, undefined, TIMEOUT);
-        const moved = position(now) !== intended;
-        if (moved && unanswered) return now; // The try whose answer was lost got through.
-        if (moved || now.version === version || tries === TRIES) throw error;
-        version = now.version;
-      } else if (error.status || tries === TRIES) throw error;
-      else {
-        unanswered = true;
-        await new Promise((resolve) => setTimeout(resolve, 500));
-      }
-    }
+  const path = table + route;
+  try {
+    return await api(method, path, method === "PUT" ? body : { ...body, version: latest.version }, {
+      timeout: TIMEOUT,
+    });
+  } catch (error) {
+    if (error.status !== 409 || method !== "POST") throw error;
+    const now = await api("GET", table, undefined, { timeout: TIMEOUT });
+    return position(now) === intended ? api(method, path, { ...body, version: now.version }) : now;
   }
 }
