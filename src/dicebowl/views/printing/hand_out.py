@@ -1,99 +1,41 @@
 """Who is to sign for which prize, in every game of a party."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from dicebowl.party.results import Line, Results, Won, added, every_game
-from dicebowl.party.results import standings as scoreboard
+from dicebowl.party.results import every_game, standings
 from dicebowl.party.state import Party
-from dicebowl.text import _, ngettext
+from dicebowl.text import _
 from dicebowl.text import results as wording
-from dicebowl.text.names import listing, table_name
-from dicebowl.views.printing.papers import Order
-
-
-class Receipt(NamedTuple):
-    """One line to sign."""
-
-    name: str
-    about: str
-    prizes: Sequence[str]
-    worth: float = 0
-
-
-class Section(NamedTuple):
-    title: str
-    notes: Sequence[str]
-    receipts: Sequence[Receipt]
-    total: float = 0
-    """Left out where it is not known, or would only repeat a line."""
+from dicebowl.text.evenings import party_title
+from dicebowl.views.printing.common import PrintOptions, Section
+from dicebowl.views.printing.registry import GAMES
 
 
 class HandOut(NamedTuple):
-    results: Results
+    """One game's sheet."""
+
+    captions: tuple[str, str]
     status: str | None
     sections: Sequence[Section]
+    worth: float
 
 
-def hand_out(party: Party, order: Order) -> dict[str, Any]:
+class HandOuts(NamedTuple):
+    games: list[HandOut]
+    warning: str
+
+
+def sheets(party: Party, options: PrintOptions) -> HandOuts:
     games = []
     for game in every_game(party):
-        sections = _bobing(game) if game.kind == "bobing" else _beetle(game)
+        sections = [s for s in GAMES[game.stages[0].rules.game].winners(game) if s.receipts]
         status = None if game.status == "finished" else wording.status_name(game.status)
-        games.append(HandOut(game, status, [each for each in sections if each.receipts]))
-    gaps = scoreboard(party).gaps if party.stage.kind == "drive" and party.finished else {}
-    return {"games": [game for game in games if game.sections], "gaps": gaps}
-
-
-def _bobing(game: Results) -> Iterator[Section]:
-    podium = sorted((line for line in game.lines if line.place), key=lambda line: line.place or 0)
-    yield Section(_("Final 王中王"), [], [_finalist(line) for line in podium])
-    seated = (line for line in game.lines if line.table)
-    for number, group in groupby(seated, lambda line: line.table or 0):
-        lines = list(group)
-        notes = [] if lines[0].status == "finished" else [wording.status_name(lines[0].status)]
-        if paper := any(line.on_paper for line in lines):
-            notes.append(_("Played on paper: copy the other prizes from the tally sheet."))
-        receipts = [
-            _receipt(line, line.group or "", [won for won in line.prizes if not won.final])
-            for line in lines
-        ]
-        total = 0 if paper else added(receipt.worth for receipt in receipts)
-        yield Section(table_name(number), notes, [r for r in receipts if r.prizes or paper], total)
-
-
-def _finalist(line: Line) -> Receipt:
-    receipt = _receipt(line, _whereabouts(line), [won for won in line.prizes if won.final])
-    titles = [wording.prize_title(won) for won in line.prizes if won.final]
-    return receipt._replace(prizes=titles or [wording.runner_up(line)])
-
-
-def _receipt(line: Line, about: str, prizes: Sequence[Won]) -> Receipt:
-    titles = [wording.prize_list([won]) for won in prizes]
-    return Receipt(line.name, about, titles, added(won.worth for won in prizes))
-
-
-def _beetle(game: Results) -> Iterator[Section]:
-    receipts, counted_back = [], False
-    for line in game.lines:
-        if titles := wording.honours(game, line):
-            about = _score(line) if game.kind == "drive" else _whereabouts(line)
-            receipts.append(Receipt(line.name, about, titles))
-            counted_back |= game.kind == "drive" and any(
-                [line.standing and line.standing.counted_back]
-            )
-    rule = _(
-        "Level on points and beetles? The better last round wins, then the one before, "
-        "and finally a die."
+        which = _("Game {number}", number=game.game) if party.stage.game > 1 else ""
+        if sections:
+            captions = party_title(party.settings, game.stages[0]), which
+            games.append(HandOut(captions, status, sections, game.worth))
+    ranked = standings(party) if party.finished else None
+    return HandOuts(
+        games, wording.missing_scores(party, ranked.gaps) if ranked and ranked.gaps else ""
     )
-    yield Section(_("Winners"), [rule] if counted_back else [], receipts)
-
-
-def _whereabouts(line: Line) -> str:
-    return listing(each for each in (line.table and table_name(line.table), line.group) if each)
-
-
-def _score(line: Line) -> str:
-    beetles = ngettext("{n} beetle", "{n} beetles", line.standing.beetles if line.standing else 0)
-    return listing([ngettext("{n} point", "{n} points", line.points or 0), beetles])

@@ -1,25 +1,44 @@
 """Showing guests where to sit: the cards on the tables, and the plan at the door."""
 
 from ipaddress import ip_address
-from typing import Any
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from dicebowl.party.state import Party
-from dicebowl.views.printing.papers import Order, run
+from dicebowl.text.names import table_name
+from dicebowl.views.printing.common import PrintOptions, batches, chosen_tables
 
 _LOCAL_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 
 
-def table_cards(party: Party, order: Order) -> dict[str, Any]:
+class TableCards(NamedTuple):
+    titles: list[tuple[str, str, str]]
+    """Each table's name: the words before its number, the number, and the words after."""
+    batches: list[tuple[int, int, bool]]
+    address: str | None
+    local: bool
+    fewest_tables: int | None
+    """None once no more tables can be added."""
+
+
+class Plan(NamedTuple):
+    tables: dict[int, list[str]]
+    places: list[tuple[str, str | None, int]]
+    """Name, group and table, in order of name."""
+
+
+def table_cards(party: Party, options: PrintOptions) -> TableCards:
     stage = [stage for stage in party.stages_of() if stage.open_to_all][-1]
-    return {
-        "run": run(stage, order),
-        "local": order.address is not None and _on_one_network(order.address),
-        "can_lay": stage.phase == "seating" and stage.round == 1,
-    }
+    return TableCards(
+        [table_name(t.number).partition(str(t.number)) for t in chosen_tables(stage, options)],
+        batches(stage, options),
+        options.address,
+        options.address is not None and _on_one_network(options.address),
+        max(stage.tables, default=1) if stage.phase == "seating" and stage.round == 1 else None,
+    )
 
 
-def seating_plan(party: Party, order: Order) -> dict[str, Any]:
+def plan(party: Party, options: PrintOptions) -> Plan:
     tables = {
         number: names
         for number, seats in party.stage.seating.items()
@@ -27,11 +46,11 @@ def seating_plan(party: Party, order: Order) -> dict[str, Any]:
     }
     # Each of a pair looks for their own name.
     places = [
-        (guest, table.number)
+        (guest.name, guest.group, table.number)
         for guest in party.guests
         if not guest.away and (table := party.table_of(guest.id))
     ]
-    return {"tables": tables, "places": sorted(places, key=lambda place: place[0].name.casefold())}
+    return Plan(tables, sorted(places, key=lambda place: place[0].casefold()))
 
 
 def _on_one_network(address: str) -> bool:

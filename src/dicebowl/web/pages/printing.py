@@ -1,11 +1,18 @@
 """The addresses of the sheets."""
 
+from contextlib import closing
+from pathlib import Path
+
 from fastapi import APIRouter, Response
 from starlette.responses import HTMLResponse
 
+from dicebowl.commands import Parties
 from dicebowl.errors import Missing
-from dicebowl.views.printing.papers import Order, papers
-from dicebowl.views.printing.press import draw, draw_saved
+from dicebowl.party.state import Party
+from dicebowl.store import Store
+from dicebowl.views.printing import sheets
+from dicebowl.views.printing.common import PrintOptions
+from dicebowl.views.rendering import render
 from dicebowl.web.request_context import TheHost
 from dicebowl.web.responses import page
 
@@ -15,8 +22,8 @@ router = APIRouter(prefix="/host/{code}/print")
 @router.get("")
 async def index(context: TheHost, code: str) -> Response:
     party = context.party(code)
-    game = party.stage.rules.game
-    return page(context.request, "print/index.html", party=party, game=game, papers=papers(party))
+    view = sheets.index(party)
+    return page(context.request, "print/index.html", view=view, game=party.stage.rules.game)
 
 
 @router.get("/{name}")
@@ -29,11 +36,22 @@ async def sheet(
     blank: bool = False,
 ) -> Response:
     party, state = context.party(code), context.state
-    if name not in papers(party):
+    if name not in sheets.index(party).kinds:
         raise Missing("This party has no such sheet to print.")
-    order = Order(name, state.root, context.link(""), table, batch, blank)
+    asked = name, PrintOptions(context.link(""), table, batch, blank), state.root
     if name == "rules":
-        return HTMLResponse(draw(party, order))
+        return HTMLResponse(_draw(party, *asked))
     # Drawing a whole hall here would keep every table waiting.
     folder = state.parties.store.path.parent
-    return HTMLResponse(await state.workers.run(draw_saved, folder, party.code, order))
+    return HTMLResponse(await state.workers.run(_draw_saved, folder, party.code, *asked))
+
+
+def _draw(party: Party, name: str, options: PrintOptions, root: str) -> str:
+    view = sheets.sheet(party, name, options)
+    return render(f"print/{name}.html", view=view, root=root, game=party.stage.rules.game)
+
+
+def _draw_saved(folder: Path, code: str, name: str, options: PrintOptions, root: str) -> str:
+    """For a worker process, which reads the party for itself."""
+    with closing(Store(folder)) as store:
+        return _draw(Parties(store).party(code), name, options, root)

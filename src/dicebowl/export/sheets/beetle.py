@@ -1,0 +1,16 @@
+"""Beetle's own cells."""
+
+from dicebowl.export.sheets.sheet import Column, Row
+from dicebowl.party.results import TableResult
+from dicebowl.party.state import Party
+from dicebowl.text import _
+from dicebowl.text.names import listing
+
+
+def table_cells(party: Party, result: TableResult) -> tuple[Row, list[str]]:
+    if result.on_paper or not result.table.game:
+        return {}, [_("On paper")] if result.on_paper else []
+    return {
+        Column(_("Winner")): listing(map(party.name, result.game.winners)),
+        Column(_("Most points")): max(result.game.score(guest) or 0 for guest in result.players),
+    }, []

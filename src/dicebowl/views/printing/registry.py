@@ -1,0 +1,25 @@
+"""What each game and each kind of evening adds to the printed sheets."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from dicebowl.party.results import Results
+from dicebowl.party.settings import Settings
+from dicebowl.views.printing import beetle, bobing, drive
+from dicebowl.views.printing.common import Kind, Section
+
+
+class GameSheets(NamedTuple):
+    winners: Callable[[Results], Iterable[Section]]
+    """For the hand-out sheet."""
+    kinds: Callable[[], dict[str, Kind]] = dict
+    """The sheets that only this game has."""
+    diagram: Callable[[Any], str] = lambda rules: ""
+    """For the rule sheet."""
+
+
+GAMES = {
+    "bobing": GameSheets(bobing.winners, bobing.kinds),
+    "beetle": GameSheets(beetle.winners, beetle.kinds, beetle.diagram),
+}
+EVENING_RULES: dict[str, Callable[[Settings], list[str]]] = {"drive": drive.paragraphs}
