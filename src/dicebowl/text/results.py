@@ -1,9 +1,10 @@
 """Who won what, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from dicebowl.party.results import Line, Results, Status, Won
-from dicebowl.text import _
+from dicebowl.party.results import Line, Results, Standing, Status, Won
+from dicebowl.party.state import Party
+from dicebowl.text import _, ngettext
 from dicebowl.text.names import listing, prize_name, tier_name
 
 
@@ -69,3 +70,30 @@ def notes(line: Line) -> list[str]:
         line.away and _("Left early"),
     ]
     return [note for note in said if note]
+
+
+def name_list(party: Party, guests: Iterable[int], most: int | None = 6) -> str:
+    """The first names, and how many more."""
+    everyone = list(guests)
+    shown = everyone[:most]
+    more = f" +{len(everyone) - len(shown)}" if shown != everyone else ""
+    return listing(map(party.name, shown)) + more
+
+
+def missing_scores(party: Party, gaps: Mapping[int, int]) -> str:
+    return ngettext(
+        "{n} score is missing, for {names}.",
+        "{n} scores are missing, for {names}.",
+        sum(gaps.values()),
+        names=name_list(party, gaps),
+    )
+
+
+def countback(lines: Iterable[Standing]) -> str | None:
+    """The rule for ties, if it has placed one of these."""
+    if not any(line.counted_back for line in lines):
+        return None
+    return _(
+        "Level on points and beetles? The better last round wins, then the one before, "
+        "and finally a die."
+    )
