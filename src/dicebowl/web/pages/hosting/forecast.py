@@ -5,18 +5,15 @@ The throws are worked out every few seconds in a worker, which keeps NumPy out o
 
 import asyncio
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
 from dicebowl.errors import Problem
 from dicebowl.games import Game
 from dicebowl.party.state import Party, Stage
-from dicebowl.party.table import Table
-from dicebowl.web.pages.hosting.states import STALLED_SECONDS
+from dicebowl.views.hosting.context import STALLED_SECONDS
 from dicebowl.web.server.workers import Workers
 
 _REFRESH_SECONDS = 10
@@ -47,18 +44,9 @@ class Pace(NamedTuple):
 class Forecast:
     def __init__(self) -> None:
         self._paces: dict[int, Pace] = {}
-        self._seconds: dict[int, float] = {}
+        self.minutes: dict[int, int] = {}
         self._due = 0.0
         self._task: asyncio.Task[None] | None = None
-
-    def minutes(self, table: Table) -> int | None:
-        seconds = self._seconds.get(table.number)
-        return None if seconds is None else max(ceil(seconds / 60), 1)
-
-    def spread(self, tables: Iterable[Table]) -> tuple[int, int] | None:
-        """The minutes left for the middle table, and for the slowest."""
-        known = sorted(filter(None, map(self.minutes, tables)))
-        return (known[(len(known) - 1) // 2], known[-1]) if known else None
 
     def refresh(self, stage: Stage, workers: Workers) -> None:
         if time.monotonic() < self._due or (self._task and not self._task.done()):
@@ -77,23 +65,17 @@ class Forecast:
         # If the workers are busy, the last forecast stands until the next try.
         with suppress(Problem):
             left, paces = await workers.run(_throws_left, games), self._paces
-            self._seconds = {n: left[n] * paces[n].seconds / paces[n].weight for n in left}
+            seconds = {n: left[n] * paces[n].seconds / paces[n].weight for n in left}
+            self.minutes = {n: max(ceil(each / 60), 1) for n, each in seconds.items()}
 
 
-def forecast(party: Party, workers: Workers) -> Forecast:
+def minutes_left(party: Party, workers: Workers) -> dict[int, int]:
+    """By table, as last worked out."""
     known = _forecast(party.code, party.stage.started_at)
     # A drive's round ends with the first beetle in the room, so no one table foretells it.
-    if party.stage.phase == "playing" and party.stage.kind != "drive":
+    if party.stage.phase == "playing" and not party.stage.evening.score_cards:
         known.refresh(party.stage, workers)
-    return known
-
-
-def drive_minutes(party: Party) -> int | None:
-    """The rounds to come, each taking as long from start to start as the middle one so far."""
-    starts = [stage.started_at for stage in party.stages_of() if stage.started_at]
-    gaps = sorted(later - earlier for earlier, later in pairwise(starts))
-    left = party.settings.rounds - party.stage.round + (party.stage.phase != "finished")
-    return max(ceil(gaps[len(gaps) // 2] * left / 60), 1) if gaps and left > 0 else None
+    return known.minutes
 
 
 @lru_cache(maxsize=32)

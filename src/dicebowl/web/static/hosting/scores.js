@@ -83,7 +83,7 @@ document.addEventListener("keydown", (event) => {
   const order = key === "Enter" ? boxes() : boxes().filter((box) => box.name === target.name);
   const next = order[order.indexOf(target) + (key === "ArrowUp" ? -1 : 1)];
   if (key === "Enter" && jumped && !row.contains(next)) focus(byId("jump"));
-  else if (next || key === "Enter") focus(next || byId("onward"));
+  else if (next || key === "Enter") focus(next || sheet().querySelector(".tally a"));
 });
 
 // Leaving waits for what is being saved, and asks first if something was refused.

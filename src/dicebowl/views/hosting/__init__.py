@@ -1,0 +1,1 @@
+"""The host's pages for running an evening."""

@@ -1,0 +1,150 @@
+"""What the host's pages load only when it is asked for: a guest, a choice of guest, a link."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dicebowl.party.results import table_result
+from dicebowl.party.state import Guest, Party
+from dicebowl.text import _
+from dicebowl.text.names import table_name
+from dicebowl.views.hosting.context import HostContext
+from dicebowl.views.hosting.controls import Chip, Control, act, opener, person, present
+from dicebowl.views.hosting.guests import find
+
+_SUGGESTIONS = 12
+
+
+@dataclass(frozen=True)
+class GuestDialog:
+    template = "host/dialogs/guest.html"
+    path: str
+    name: str
+    group: str
+    table: int | None
+    chip: Chip | None
+    first: list[Control]
+    move: str | None
+    """The label of the button that moves them, while seats can be changed."""
+    controls: list[Control]
+
+
+@dataclass(frozen=True)
+class ChoiceDialog:
+    template = "host/dialogs/choose.html"
+    title: str
+    path: str
+    choices: list[Control]
+
+
+@dataclass(frozen=True)
+class LinkDialog:
+    template = "host/dialogs/link.html"
+    root: str
+    title: str
+    advice: str
+    link: str | None
+    controls: Sequence[Control] = ()
+
+
+def guest(host: HostContext, id: int) -> GuestDialog:
+    party, stage, path = host.party, host.stage, f"{host.api}/guests/{id}"
+    guest, table = party.guest(id), party.table_of(id)
+    replaceable = table is not None and not stage.open_to_all and not stage.over(table)
+    move = _("Move") if table else _("Seat as a finalist")
+    return GuestDialog(
+        path,
+        guest.name,
+        guest.group or "",
+        table.number if table else None,
+        person(party, id).chip,
+        present(
+            guest.away and act(_("Bring back"), f"POST {path}/restore", look="primary"),
+            replaceable
+            and opener(_("Replace with someone else"), f"guests/{id}/replace", "primary"),
+        ),
+        move if stage.phase == "seating" and guest.playing else None,
+        _guest_controls(host, guest),
+    )
+
+
+def _guest_controls(host: HostContext, guest: Guest) -> list[Control]:
+    path, seating = f"{host.api}/guests/{guest.id}", host.stage.phase == "seating"
+    lose = None if guest.unclaimed else _("The phone that has this seat now will lose it. Go on?")
+    paired = bool(guest.partner or guest.plays_with)
+    remove = _(
+        "Remove {name}? They keep what they have won, and you can bring them back from the list "
+        "of all guests.",
+        name=host.party.name(guest.id),
+    )
+    new_phone, then = _("Hand the seat to a new phone"), f"guests/{guest.id}/link"
+    part = f"POST {host.api}/guests/{guest.partner or guest.id}/restore"
+    can_pair = seating and not paired and host.stage.open_to_all and guest.playing
+    return present(
+        act(new_phone, f"POST {path}/hand-over", ask=lose, then=then),
+        bool(lose) and act(_("Let any phone claim this name"), f"POST {path}/release", ask=lose),
+        seating and paired and act(_("Part this pair"), part),
+        can_pair and opener(_("Play as a pair with…"), f"guests/{guest.id}/pair"),
+        guest.playing
+        and act(_("Remove from the game"), f"POST {path}/remove", look="danger", ask=remove),
+    )
+
+
+def partner(host: HostContext, id: int, typed: str) -> ChoiceDialog:
+    """Who could play as one with a guest, their own table first."""
+    party, places = host.party, host.stage.places
+    title = _("Who plays as one with {name}?", name=party.guest(id).name)
+    free = [g for g in party.guests if g.playing and not g.partner and g.id != id]
+    free.sort(key=lambda each: places.get(each.id) != places.get(id))
+    path = f"guests/{id}/pair"
+    return ChoiceDialog(
+        title, path, [_pick(host, path, g) for g in find(free, typed)[:_SUGGESTIONS]]
+    )
+
+
+def stand_in(host: HostContext, id: int, typed: str) -> ChoiceDialog:
+    party, path, name = host.party, f"guests/{id}/replace", host.party.guest(id).name
+    others = [] if party.stage.open_to_all else _stand_ins(party, party.player(id))
+    choices = []
+    for other in find(others, typed)[:_SUGGESTIONS]:
+        ask = _("Put {other} in the place of {name}?", other=other.name, name=name)
+        choices.append(_pick(host, path, other, ask if party.stage.dealt else None))
+    return ChoiceDialog(_("Who takes the place of {name}?", name=name), path, choices)
+
+
+def _stand_ins(party: Party, absent: int) -> list[Guest]:
+    """Who could take a finalist's place: first the runners-up of their last table, in order."""
+    before, near = party.earlier[-1], []
+    if table := before.tables.get(before.places.get(absent, 0)):
+        near = [*(claim.player for claim in table_result(before, table).ranking), *table.seats]
+    rank = {guest: index for index, guest in enumerate(dict.fromkeys(near))}
+    free = (g for g in party.guests if g.playing and g.id not in party.stage.places)
+    return sorted(free, key=lambda each: rank.get(each.id, len(rank)))
+
+
+def _pick(host: HostContext, path: str, guest: Guest, ask: str | None = None) -> Control:
+    label = " · ".join(present(host.party.name(guest.id), guest.group))
+    button = act(label, f"POST {host.api}/{path}", {"guest": guest.id}, ask=ask)
+    return button._replace(attributes={**button.attributes, "data-key": str(guest.id)})
+
+
+def seat_link(host: HostContext, id: int, token: str) -> LinkDialog:
+    advice = _(
+        "Show this only to that guest. The phone that scans it takes the seat, with everything "
+        "won so far."
+    )
+    title = _("The seat of {name}", name=host.party.guest(id).name)
+    return LinkDialog(host.root, title, advice, host.guest_link(f"#key={token}"))
+
+
+def table_link(host: HostContext, number: int) -> LinkDialog:
+    advice, link = _("Guests who scan this sit at this table."), host.guest_link(f"?table={number}")
+    return LinkDialog(host.root, table_name(number), advice, link)
+
+
+def scorekeeper_link(host: HostContext, number: int, token: str) -> LinkDialog:
+    advice = _(
+        "Show this only to the scorekeeper. Whoever scans it can enter and correct this table's "
+        "dice."
+    )
+    title = _("Scorekeeper of table {number}", number=number)
+    return LinkDialog(host.root, title, advice, host.guest_link(f"?table={number}#key={token}"))

@@ -1,0 +1,201 @@
+"""One table or a hall of them, on the host's pages. The other evenings start from this."""
+
+from dataclasses import dataclass
+
+from dicebowl.party.table import Table
+from dicebowl.text import _, ngettext
+from dicebowl.text.names import table_name
+from dicebowl.views.hosting import step
+from dicebowl.views.hosting.context import HostContext
+from dicebowl.views.hosting.controls import Control, Notice, Panel, act, link, present
+from dicebowl.views.hosting.games import game_pages
+from dicebowl.views.hosting.step import Step
+
+
+@dataclass(frozen=True)
+class Cut:
+    template = "host/parts/cut.html"
+    seal: str | None
+    digits: str | None
+    route: str
+
+
+class TablesPages:
+    chooses_table_size = True
+
+    def step(self, host: HostContext) -> Step:
+        if host.before_start:
+            return self._before(host)
+        now = self.playing(host) if host.stage.phase == "playing" else self.finished(host)
+        if stalled := host.several and len(host.tables["stalled"]):
+            notice = Notice(
+                "stalled",
+                _("Open it to see who is holding it up."),
+                ngettext("{n} table has stalled.", "{n} tables have stalled.", stalled),
+                [link(_("Show them"), "?show=stalled#list")],
+            )
+            return now._replace(notices=[*now.notices, notice])
+        return now
+
+    def ready(self, host: HostContext) -> Step:
+        """The words above the start button."""
+        mode, seated = host.settings.mode, len(host.stage.places)
+        if not seated:
+            how = (
+                _("Type in the players' names below, or import a list. Nobody needs a phone.")
+                if mode == "paper"
+                else _("Guests scan the code and give a name. They appear below as they come.")
+            )
+            return Step(_("Invite your guests"), paragraphs=[how])
+        lead = ngettext("{n} player", "{n} players", seated)
+        if host.several:
+            lead += " · " + ngettext("{n} table", "{n} tables", len(host.stage.tables))
+        no_phone = sum(guest.unclaimed and not guest.away for guest in host.party.guests)
+        paragraphs = [_("Anyone who comes late can still join.")]
+        if no_phone and mode == "app":
+            paragraphs.append(
+                ngettext(
+                    "{n} guest has no phone yet. You can throw for them.",
+                    "{n} guests have no phone yet. You can throw for them.",
+                    no_phone,
+                )
+            )
+        return Step(_("Start when everyone is here"), lead, paragraphs=paragraphs)
+
+    def start_label(self, host: HostContext) -> str:
+        return _("Start")
+
+    def why_even(self, host: HostContext) -> str:
+        return game_pages(host.stage).why_even()
+
+    def under_way(self) -> str:
+        return _("The game is under way")
+
+    def playing(self, host: HostContext) -> Step:
+        running, paused, whole = host.running, host.settings.paused, len(host.stage.tables)
+        done, heading = len(host.tables["finished"]), self.under_way()
+        if paused or not running:
+            heading = _("The game is paused") if paused else _("Waiting for the result on paper")
+        label = _("Last round for all tables") if host.several else _("Call the last round")
+        can_end = any(table.game and table.game.can_call_last_round for table in running)
+        counted = _("Tables finished: {done} of {tables}", done=done, tables=whole)
+        return Step(
+            heading,
+            counted if host.several else None,
+            (done, whole) if host.several else None,
+            [_time_left(host)] if running else [],
+            primary=step.pause(host) if paused else self._next_act(host),
+            others=present(
+                bool(running) and not paused and step.pause(host),
+                can_end and step.last_round(label, host.api),
+            ),
+        )
+
+    def finished(self, host: HostContext) -> Step:
+        return game_pages(host.stage).finished(host)
+
+    def panels(self, host: HostContext) -> list[Panel]:
+        """What stands above the tables."""
+        return []
+
+    def shows_tables(self, host: HostContext) -> bool:
+        return True
+
+    def table_title(self, table: Table, alone: bool) -> str:
+        return _("Players") if alone else table_name(table.number)
+
+    def paper_form(self, host: HostContext, table: Table) -> Panel | None:
+        return game_pages(host.stage).paper_form(host, table)
+
+    def settings_title(self) -> str:
+        return _("Dice and timer")
+
+    def own_settings(self, host: HostContext) -> Panel | None:
+        return None
+
+    def stop(self, host: HostContext) -> Control | None:
+        question = _("End the game as it stands? This cannot be undone.")
+        route = f"POST {host.api}/stop"
+        return act(_("Stop the game now"), route, look="danger", ask=question, then="top")
+
+    def _before(self, host: HostContext) -> Step:
+        stage, ready, seating = host.stage, self.ready(host), host.stage.phase == "seating"
+        new_tables = host.inviting or not stage.open_to_all
+        scorekeepers = _("Each table needs a scorekeeper. Open a table below for its link.")
+        keepers = host.settings.mode == "real" and host.several and new_tables
+        locked = Notice("locked", _("The door is locked: only listed guests can join."))
+        paper = host.inviting and host.settings.mode == "paper"
+        rules = link(_("Change the rules or prizes"), f"{host.home}/rules", "quiet")
+        back = act(_("Go back a step"), f"POST {host.api}/back", look="quiet")
+        return ready._replace(
+            paragraphs=present(*ready.paragraphs, keepers and scorekeepers),
+            warnings=present(host.inviting and host.settings.locked and locked),
+            panel=None if seating else Cut(stage.seal, stage.cut, f"POST {host.api}/cut"),
+            primary=act(
+                self.start_label(host),
+                f"POST {host.api}/start",
+                look="primary big",
+                disabled=not stage.places,
+                ask=_before_starting(host),
+            ),
+            others=present(
+                paper and game_pages(stage).paper_sheet(host),
+                seating and host.inviting and rules,
+                seating and host.party.can_go_back and back,
+            ),
+            notices=present(self._uneven(host)),
+        )
+
+    def _uneven(self, host: HostContext) -> Notice | None:
+        if not (number := host.stage.odd_table):
+            return None
+        headline = ngettext(
+            "Table {number} has {n} player.",
+            "Table {number} has {n} players.",
+            len(host.stage.tables[number].seats),
+            number=number,
+        )
+        even = act(_("Even out the tables"), f"POST {host.api}/even-tables")
+        return Notice("uneven", self.why_even(host), headline, [even])
+
+    def _next_act(self, host: HostContext) -> Control | None:
+        if host.running:
+            table = host.first_table
+            keypad = f"{host.root}/p/{host.party.code}?table={table.number}"
+            typed = not host.several and table.mode == "real"
+            return link(_("Enter the dice"), keypad, "primary big", new_tab=True) if typed else None
+        table = host.tables["paper"][0]
+        if not self.paper_form(host, table):
+            question = _("End the game as it stands? This cannot be undone.")
+            route = f"POST {host.api}/stop"
+            return act(_("The game is over"), route, look="primary big", ask=question)
+        label = _("Type in the result of table {number}", number=table.number)
+        page = f"{host.home}/tables/{table.number}"
+        return link(label, page, "primary big") if host.several else None
+
+
+def _before_starting(host: HostContext) -> str | None:
+    if host.stage.odd_table and not host.stage.evening.evens_tables:
+        return _(
+            "The tables are very uneven. Start anyway? The seating cannot be changed afterwards."
+        )
+    if host.inviting and host.several:
+        return _(
+            "Start now? The seating cannot be changed afterwards, but late guests can still join."
+        )
+    return None
+
+
+def _time_left(host: HostContext) -> str:
+    known = sorted(host.minutes[t.number] for t in host.running if t.number in host.minutes)
+    if not known:
+        return _("The time left will show here after a few throws.")
+    middle, slowest = known[(len(known) - 1) // 2], known[-1]
+    if middle == slowest:
+        return _("About {minutes} min left", minutes=slowest)
+    return _(
+        "Half of the tables still playing need about {middle} min. The slowest needs {slowest} "
+        "min or more.",
+        middle=middle,
+        slowest=slowest,
+    )

@@ -1,0 +1,69 @@
+"""Bobing on the host's pages."""
+
+from typing import cast
+
+from dicebowl.games import Bobing, Game
+from dicebowl.party.results import TableResult
+from dicebowl.party.table import Table
+from dicebowl.text import _
+from dicebowl.text.bobing import prizes_text
+from dicebowl.text.results import name_list
+from dicebowl.views.hosting import final_choices, paper_table, step
+from dicebowl.views.hosting.context import HostContext
+from dicebowl.views.hosting.controls import Control, Panel, link, present
+from dicebowl.views.hosting.games.default import GamePages
+from dicebowl.views.hosting.step import Step
+
+
+class BobingPages(GamePages):
+    crowns_leaders = True
+    has_final = True
+
+    def paper_sheet(self, host: HostContext) -> Control:
+        return link(_("Print tally sheets"), f"{host.home}/print/tally")
+
+    def paper_form(self, host: HostContext, table: Table) -> Panel:
+        return paper_table.form(host, table)
+
+    def why_even(self) -> str:
+        return _(
+            "Every table has the same prizes, so its players would win far more than the others."
+        )
+
+    def before_stopping(self) -> str:
+        return _(
+            "The last round is fairer: everyone gets the same number of turns, and a play-off "
+            "settles the Zhuangyuan 状元."
+        )
+
+    def progress(self, game: Game, over: bool) -> str | None:
+        done, whole = game.progress
+        return None if over else _("Prizes won: {done} of {all}", done=done, all=whole)
+
+    def no_leader(self) -> str:
+        return _("No Zhuangyuan 状元")
+
+    def holding(self, result: TableResult, guest: int) -> str:
+        held = result.game.prizes(guest)
+        return prizes_text(held) if result.stage.open_to_all and any(held.values()) else ""
+
+    def situation(self, result: TableResult) -> str:
+        round = _("Round {number}", number=result.game.order.round)
+        pool = _("Left in the pool: {prizes}", prizes=prizes_text(result.game.pool))
+        return f"{round} · {pool}" if result.stage.open_to_all else round
+
+    def is_last_round(self, game: Game) -> bool:
+        return cast(Bobing, game).last_round == game.order.round
+
+    def finished(self, host: HostContext) -> Step:
+        if offer := final_choices.offer(host):
+            return offer
+        usual, game = super().finished(host), None if host.several else host.first_table.game
+        winners = name_list(host.party, game.leaders) if game else ""
+        return Step(
+            usual.heading,
+            lead=_("The Zhuangyuan 状元 goes to {name}.", name=winners) if winners else None,
+            paragraphs=present(usual.lead),
+            primary=step.hand_out(host, "primary big"),
+            others=[step.workbook(host), step.play_again(host)],
+        )

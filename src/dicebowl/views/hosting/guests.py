@@ -1,0 +1,70 @@
+"""The list of all guests: finding one, and adding more."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dicebowl.party.state import Guest
+from dicebowl.spelling import fold, searchable
+from dicebowl.text import _
+from dicebowl.views.hosting.context import HostContext
+from dicebowl.views.hosting.controls import Person, person
+from dicebowl.views.hosting.paging import Pager, paged
+from dicebowl.views.shared.caching import remembered
+
+_GUESTS_A_PAGE = 60
+
+
+class AddGuests(NamedTuple):
+    table: int | None
+    then_even: bool
+    """In a drive on paper no phone has told anyone where to sit, so the tables are kept even."""
+
+
+class Entry(NamedTuple):
+    person: Person
+    group: str | None
+    table: int | None
+
+
+@dataclass(frozen=True)
+class GuestList:
+    template = "host/parts/guests.html"
+    home: str
+    typed: str
+    table: int | None
+    """The table whose number was typed."""
+    entries: list[Entry]
+    none_found: str | None
+    pager: Pager | None
+    add: AddGuests
+
+
+def page(host: HostContext, typed: str, number: int) -> GuestList:
+    party, entries = host.party, []
+    shown, pager = paged(_found(party.guests, typed), number, _GUESTS_A_PAGE, q=typed)
+    for guest in shown:
+        named = person(party, guest.id)._replace(name=guest.name)
+        entries.append(Entry(named, guest.group, party.stage.places.get(party.player(guest.id))))
+    wanted = int(fold(typed)) if fold(typed).isdecimal() else None
+    table = wanted if wanted in party.stage.tables else None
+    nobody = _("Nobody has that name or group.") if typed else _("Nobody has come yet.")
+    none_found = None if entries or table else nobody
+    return GuestList(host.home, typed, table, entries, none_found, pager, add_guests(host))
+
+
+def add_guests(host: HostContext, table: int | None = None) -> AddGuests:
+    even = not table and host.stage.evening.evens_tables and host.settings.mode == "paper"
+    return AddGuests(table, even)
+
+
+def find(guests: Iterable[Guest], typed: str) -> list[Guest]:
+    """By any part of the name or group, whatever the letter case, accents or spacing."""
+    wanted = searchable(typed)
+    return [g for g in guests if not wanted or wanted in searchable(f"{g.name}\0{g.group or ''}")]
+
+
+@remembered(4)
+def _found(guests: Sequence[Guest], typed: str) -> list[Guest]:
+    """The page is drawn again at each throw, but the guests seldom change."""
+    return find(guests, typed)

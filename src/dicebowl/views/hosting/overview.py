@@ -1,0 +1,81 @@
+"""The host's main page, and the frame round each of the host's pages."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicebowl.party.evenings import EVENINGS
+from dicebowl.text import _
+from dicebowl.text.evenings import party_title
+from dicebowl.views.hosting import sidebar, table
+from dicebowl.views.hosting.context import HostContext, State
+from dicebowl.views.hosting.controls import Control, Panel, link
+from dicebowl.views.hosting.evenings import evening_pages
+from dicebowl.views.hosting.games import game_pages
+from dicebowl.views.hosting.hall import hall
+from dicebowl.views.hosting.step import Step
+from dicebowl.views.rendering import render
+
+
+@dataclass(frozen=True)
+class Overview:
+    template = "host/overview.html"
+    trail: list[tuple[str, bool]]
+    """The evening's steps, and whether each is the present one."""
+    step: Step
+    invitation: sidebar.Invitation | None
+    panels: list[Panel]
+    sidebar: list[Panel]
+
+
+class Frame(NamedTuple):
+    title: str
+    code: str
+    path: str
+    tools: list[Control]
+    back: str | None
+    content: Markup
+
+
+def page(host: HostContext, show: State | None, number: int) -> Overview:
+    pages = evening_pages(host.stage)
+    panels = pages.panels(host)
+    if pages.shows_tables(host):
+        only = None if host.several else table.card(host, host.first_table, alone=True)
+        panels.append(only or hall(host, show, number))
+    invitation = sidebar.invitation(host) if host.inviting else None
+    return Overview(_trail(host), pages.step(host), invitation, panels, sidebar.cards(host))
+
+
+def draw(view: Panel) -> str:
+    return render(view.template, view=view)
+
+
+def frame(host: HostContext, path: str, view: Panel) -> Frame:
+    root, code = host.root, host.party.code
+    tools = [
+        link(_("Big screen"), f"{root}/p/{code}/screen", "quiet", new_tab=True),
+        link(_("Print"), f"{host.home}/print", "quiet"),
+        link(_("Venue check"), f"{root}/host/venue", "quiet", new_tab=True),
+        link(_("All parties"), f"{root}/host", "quiet"),
+    ]
+    back = None if isinstance(view, Overview) else host.home
+    return Frame(
+        party_title(host.settings, host.stage), code, path, tools, back, Markup(draw(view))
+    )
+
+
+def _trail(host: HostContext) -> list[tuple[str, bool]]:
+    party, stage = host.party, host.stage
+    steps = {"invite": _("Invite"), "play": _("Play the game")}
+    if game_pages(stage).has_final and (host.several or not stage.open_to_all):
+        steps["final"] = _("Final")
+    steps["results"] = _("Results")
+    if host.inviting:
+        at = "invite"
+    elif EVENINGS["final"].may_follow(party) or not (stage.open_to_all or party.finished):
+        at = "final"
+    else:
+        at = "results" if party.finished else "play"
+    return [(label, key == at) for key, label in steps.items()]
