@@ -143,7 +143,7 @@ def test_a_hall_with_a_paper_table_reaches_the_podium(server, hosting):
     expect(page.locator("#step")).to_contain_text("One throw each")
     button(page, f"Guest {tables[1][2]}").click()
     button(page, "Replace with someone else").click()
-    expect(page.locator("#dialog [data-api]").first).to_contain_text(f"Guest {tables[1][0]} ")
+    expect(page.locator("#dialog [data-api]").first).to_contain_text(f"Guest {tables[1][0]} ·")
     page.locator("#dialog [data-api]").first.click()
     finalists = [f"Guest {id}" for id in (tables[0][1], tables[1][0], tables[2][0], tables[3][0])]
     expect(page.locator("#table .person")).to_have_text(finalists)

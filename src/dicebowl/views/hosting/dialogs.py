@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
-from dicebowl.party.results import table_result
+from dicebowl.games import Bobing
 from dicebowl.party.state import Guest, Party
 from dicebowl.text import _
 from dicebowl.text.names import table_name
@@ -115,7 +116,8 @@ def _stand_ins(party: Party, absent: int) -> list[Guest]:
     """Who could take a finalist's place: first the runners-up of their last table, in order."""
     before, near = party.earlier[-1], []
     if table := before.tables.get(before.places.get(absent, 0)):
-        near = [*(claim.player for claim in table_result(before, table).ranking), *table.seats]
+        ranking = cast(Bobing, before.game_at(table)).ranking
+        near = [*(claim.player for claim in ranking), *table.seats]
     rank = {guest: index for index, guest in enumerate(dict.fromkeys(near))}
     free = (g for g in party.guests if g.playing and g.id not in party.stage.places)
     return sorted(free, key=lambda each: rank.get(each.id, len(rank)))

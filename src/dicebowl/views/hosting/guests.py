@@ -1,11 +1,12 @@
 """The list of all guests: finding one, and adding more."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dicebowl.name_search import search_names
 from dicebowl.party.state import Guest
-from dicebowl.spelling import fold, searchable
+from dicebowl.spelling import fold
 from dicebowl.text import _
 from dicebowl.views.hosting.context import HostContext
 from dicebowl.views.hosting.controls import Person, person
@@ -58,10 +59,11 @@ def add_guests(host: HostContext, table: int | None = None) -> AddGuests:
     return AddGuests(table, even)
 
 
-def find(guests: Iterable[Guest], typed: str) -> list[Guest]:
-    """By any part of the name or group, whatever the letter case, accents or spacing."""
-    wanted = searchable(typed)
-    return [g for g in guests if not wanted or wanted in searchable(f"{g.name}\0{g.group or ''}")]
+def find(guests: Sequence[Guest], typed: str) -> list[Guest]:
+    """By name, best first, and then by group."""
+    by_name = search_names(typed, (guest.name for guest in guests))
+    by_group = search_names(typed, (guest.group or "" for guest in guests))
+    return [guests[index] for index in dict.fromkeys(by_name + by_group)]
 
 
 @remembered(4)

@@ -58,6 +58,7 @@ def frame(host: HostContext, path: str, view: Panel) -> Frame:
         link(_("Big screen"), f"{root}/p/{code}/screen", "quiet", new_tab=True),
         link(_("Print"), f"{host.home}/print", "quiet"),
         link(_("Venue check"), f"{root}/host/venue", "quiet", new_tab=True),
+        link(_("Guide"), f"{root}/guide", "quiet", new_tab=True),
         link(_("All parties"), f"{root}/host", "quiet"),
     ]
     back = None if isinstance(view, Overview) else host.home
