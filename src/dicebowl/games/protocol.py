@@ -1,14 +1,17 @@
 """What every game provides. Code outside a game's own modules needs nothing else."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, Protocol, Self
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
 
-from dicebowl.games.common import Section, Text
-from dicebowl.games.order import Order, check_players
+from pydantic import StrictBool
+
+from dicebowl.games.common import Section, Text, one_of
+from dicebowl.games.order import Order, StartThrows, check_players
 from dicebowl.games.throws import Dice, Throw
 
 NameOf = Callable[[int], str]
 """A player's name, from their id."""
+Start = Literal["first_seat", "highest_throw"]
 
 
 class Rules(Section):
@@ -20,6 +23,11 @@ class Rules(Section):
     format: Literal[1]
     title: Text | None = None
     game: str
+    start: Annotated[Start, one_of("first_seat", "highest_throw")] = "first_seat"
+    void_costs_turn: StrictBool = False
+
+    def new_order(self, players: Sequence[int]) -> Order:
+        return Order(tuple(players), start=StartThrows() if self.start == "highest_throw" else None)
 
     def new_game(self, players: Sequence[int]) -> "Game":
         """Before its first throw. It is not checked, so it also serves a table that is filling."""
@@ -40,6 +48,14 @@ class Outcome(Protocol):
     def throw(self) -> Throw: ...
     @property
     def playoff(self) -> bool: ...
+    @property
+    def for_start(self) -> bool:
+        """Whether it was thrown to decide who starts. Such a throw wins nothing."""
+
+    @property
+    def starter(self) -> int | None:
+        """Who starts, if this throw decided it."""
+
     @property
     def importance(self) -> int:
         """Above zero if a whole room would want to hear of it. The higher is told first."""

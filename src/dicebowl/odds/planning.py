@@ -6,7 +6,7 @@ from numbers import Integral
 
 from dicebowl.errors import Refusal
 from dicebowl.games import BeetleRules, Rules
-from dicebowl.games.bobing.rules import MAX_VALUE
+from dicebowl.games.bobing.prizes import MAX_VALUE
 from dicebowl.games.bobing.tiers import Tier, read_tier
 from dicebowl.odds import arguments
 from dicebowl.odds.beetle.drive import plan_drive

@@ -20,7 +20,7 @@ from dicebowl.spelling import fold, nearest, plain, quoted
 
 MAX_FILE = 256 * 1024
 _SHIPPED_FOLDER = Path(__file__).parent / "shipped"
-SHIPPED = (
+_FIRST = (
     "bobing",
     "bobing-xiamen",
     "bobing-tournament",
@@ -29,6 +29,7 @@ SHIPPED = (
     "beetle-drive",
     "beetle-tail-passes",
 )
+SHIPPED = tuple(dict.fromkeys((*_FIRST, *sorted(p.stem for p in _SHIPPED_FOLDER.glob("*.toml")))))
 
 
 def load_rules(source: str | Path) -> Rules:

@@ -15,10 +15,10 @@ def write(rules: Rules, comments: Mapping[str, str]) -> str:
     blocks: list[str] = []
     for key in dict.fromkeys(("format", "game", *type(rules).model_fields)):
         remark = "".join(f"# {line}\n" for line in comments.get(key, "").splitlines())
-        if key == "pool":
-            text = _section("[pool]", data[key])
+        if key in ("pool", "tiers", "theme"):
+            text = _section(f"[{key}]", data[key]) if data.get(key) else ""
         elif key == "prizes":
-            text = "\n".join(_section(f"[prizes.{tier}]", keys) for tier, keys in data[key].items())
+            text = "\n".join(_prizes(tier, kinds) for tier, kinds in data[key].items())
         elif key in ("hands", "parts"):
             text = "\n".join(_section(f"[[{key}]]", keys) for keys in brief[key])
         else:
@@ -26,6 +26,12 @@ def write(rules: Rules, comments: Mapping[str, str]) -> str:
         apart = blocks and (remark or text.startswith("["))
         blocks.append(("\n" if apart else "") + remark + text)
     return "".join(blocks)
+
+
+def _prizes(tier: str, kinds: dict[str, Any] | list[dict[str, Any]]) -> str:
+    if isinstance(kinds, dict):
+        return _section(f"[prizes.{tier}]", kinds)
+    return "\n".join(_section(f"[[prizes.{tier}]]", kind) for kind in kinds)
 
 
 def _section(heading: str, keys: dict[str, Any]) -> str:

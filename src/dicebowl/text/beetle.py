@@ -2,19 +2,41 @@
 
 from collections.abc import Hashable, Iterator
 
-from dicebowl.games import Beetle, BeetleRules, NameOf
+from dicebowl.games import Beetle, BeetleRules, NameOf, Rules
 from dicebowl.games.beetle.game import Growth
 from dicebowl.games.beetle.rules import Part
-from dicebowl.text.language import _, ngettext
-from dicebowl.text.names import N_, part_name
+from dicebowl.text.language import _, ngettext, own_text
+from dicebowl.text.names import N_, named, part_name
 from dicebowl.text.telling import Telling
 
 NAME = N_("Beetle")
 
 
+def name(rules: BeetleRules) -> str:
+    return theme_words(rules)["Creature"] if rules.theme else _(NAME)
+
+
+def theme_words(rules: Rules) -> dict[str, str]:
+    """The details for any sentence about what is drawn: `_("A whole {creature}!", **words)`."""
+    theme = rules.theme if isinstance(rules, BeetleRules) else None
+    if theme is None:
+        one, many, shout, drive = _("beetle"), _("beetles"), _("Beetle!"), _("Beetle Drive")
+    else:
+        one = named(theme.name, {}, "")
+        many = own_text(theme.plural) or _("{creature}s", creature=one)
+        shout = own_text(theme.shout) or _("{creature}!", creature=_capital(one))
+        drive = own_text(theme.drive) or _("{creature} Drive", creature=_capital(one))
+    words = {"creature": one, "creatures": many, "shout": shout, "drive": drive}
+    return words | {"Creature": _capital(one), "Creatures": _capital(many)}
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def tell(rules: BeetleRules, growth: Growth, name_of: NameOf) -> Telling:
     if growth.won:
-        note = wins(name_of(growth.player))
+        note = _wins(growth.player, growth.partner, name_of)
     else:
         note = _("Throw again.") if growth.again else _("The die passes.")
     if growth.throw.dice is None:
@@ -27,23 +49,34 @@ def tell(rules: BeetleRules, growth: Growth, name_of: NameOf) -> Telling:
 
 
 def why_ended(game: Beetle, name_of: NameOf) -> str | None:
-    return None if game.winner is None else wins(name_of(game.winner))
+    return None if game.winner is None else _wins(game.winner, game.partner(game.winner), name_of)
 
 
 def notice(game: Beetle) -> None:
     return None
 
 
-def gained(growth: Growth) -> list[str]:
+def gained(growth: Growth, rules: BeetleRules | None = None) -> list[str]:
     return [pieces(growth.part, growth.added)] if growth.part and growth.added else []
 
 
 def remarks(growth: Growth, name_of: NameOf) -> Iterator[str]:
-    return iter(())
+    if growth.for_start:
+        yield _("For the start")
 
 
 def cache_key(growth: Growth) -> Hashable:
-    return growth.throw, growth.part and growth.part.id, growth.added
+    return growth.throw, growth.part and growth.part.id, growth.added, growth.for_start
+
+
+def _wins(player: int, partner: int | None, name_of: NameOf) -> str:
+    if partner is None:
+        return wins(name_of(player))
+    return _(
+        "{name} and {partner} have drawn every part, and win together!",
+        name=name_of(player),
+        partner=name_of(partner),
+    )
 
 
 def wins(name: str) -> str:

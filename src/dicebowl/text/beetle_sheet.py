@@ -44,11 +44,18 @@ def paragraphs(rules: BeetleRules) -> Iterator[str]:
         yield _("The die also passes after you add any of these: {parts}.", parts=listing(passes))
     if len({part.face for part in rules.parts}) < len(rules.parts):
         yield _("Where parts share a number, draw the first on this list that you can.")
+    if rules.partners:
+        yield _(
+            "You draw with a partner: the player opposite, half way round the order. You each "
+            "throw in your own turn, and win together. An odd player out, or a late arrival, "
+            "draws alone."
+        )
     yield _("A die that falls off the table adds nothing. You score a point for each piece drawn.")
 
 
 def comments(rules: BeetleRules) -> dict[str, str]:
     return {
         "again": _("Whether a player who adds a part throws again."),
+        "partners": _("Whether players opposite each other share one drawing."),
         "parts": _("The parts. Each may have count, per_throw, needs, again and name."),
     }

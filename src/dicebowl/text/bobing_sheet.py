@@ -7,7 +7,7 @@ from dicebowl.games.bobing.rules import BobingRules
 from dicebowl.games.bobing.tiers import TIERS, Tier
 from dicebowl.text.bobing import prizes_text
 from dicebowl.text.language import _, ngettext
-from dicebowl.text.names import N_, hand_name, listing, money, prize_name, tier_name
+from dicebowl.text.names import N_, hand_name, item_name, listing, money, tier_name
 from dicebowl.text.patterns import describe, example
 from dicebowl.text.telling import Row
 
@@ -27,7 +27,12 @@ _COUNTS = {
         "If you throw more than one Zhuangyuan 状元 hand, your last counts, even if it is weaker."
     ),
 }
+_TIES = {
+    "earlier": N_("Between equal hands, the earlier throw wins."),
+    "later": N_("Between equal hands, the later throw wins."),
+}
 _ENDINGS = {
+    "round_then_lap": N_("Once every prize is won, the round is finished and one more is played."),
     "at_once": N_("The game ends as soon as every prize is won."),
     "finish_round": N_("Once every prize is won, the round is finished and the game ends."),
     "extra_lap": N_("Once every prize is won, everyone gets one more throw and the game ends."),
@@ -60,7 +65,7 @@ def rows(rules: BobingRules) -> Iterator[Row]:
             shown.add(tier)
             count, prize = str(rules.pool[tier]), _prize(rules, tier)
         dice, wild = example(rules, hand)
-        yield Row(dice, wild, hand_name(hand), _description(hand), _pays(hand), count, prize)
+        yield Row(dice, wild, hand_name(hand), _description(hand), _pays(rules, hand), count, prize)
 
 
 def paragraphs(rules: BobingRules) -> Iterator[str]:
@@ -71,11 +76,12 @@ def paragraphs(rules: BobingRules) -> Iterator[str]:
     if chased:
         yield ngettext(
             "The Zhuangyuan 状元 can change hands until the end. A hand higher on the list takes "
-            "it. Between equal hands, the earlier throw keeps it.",
+            "it.",
             "The {n} players with the strongest Zhuangyuan 状元 hands at the end win one each. A "
-            "hand higher on the list is stronger. Between equal hands, the earlier throw wins.",
+            "hand higher on the list is stronger.",
             chased,
         )
+        yield _(_TIES[rules.ties])
         yield _(_COUNTS[rules.counts])
     for hand in rules.hands:
         if hand.sweep:
@@ -91,7 +97,7 @@ def paragraphs(rules: BobingRules) -> Iterator[str]:
         yield _(
             "The exception is {tiers}: once the pool has none, you take one from the other player "
             "who won it most recently.",
-            tiers=listing(map(tier_name, dict.fromkeys(rules.take_back))),
+            tiers=listing(tier_name(tier, rules) for tier in dict.fromkeys(rules.take_back)),
         )
     yield _(_ENDINGS[rules.ending])
     if rules.max_rounds:
@@ -115,29 +121,46 @@ def _description(hand: Hand) -> str:
     return text
 
 
-def _pays(hand: Hand) -> str:
+def _pays(rules: BobingRules, hand: Hand) -> str:
     if hand.sweep == "all":
         return _("every prize")
     if hand.sweep:
         rest = _("the rest of the pool")
-        return listing([tier_name("zhuangyuan"), rest]) if "zhuangyuan" in hand.pays else rest
+        return (
+            listing([tier_name("zhuangyuan", rules), rest]) if "zhuangyuan" in hand.pays else rest
+        )
     tier = _main_tier(hand)
-    return tier_name(tier) if tier and hand.pays == {tier: 1} else prizes_text(hand.pays)
+    if tier and hand.pays == {tier: 1}:
+        return tier_name(tier, rules)
+    paid = filter(hand.pays.get, TIERS)
+    counts = (_("{thing} × {n}", thing=tier_name(each, rules), n=hand.pays[each]) for each in paid)
+    return listing(counts) or _("nothing")
 
 
 def _prize(rules: BobingRules, tier: Tier) -> str:
-    name = prize_name(rules, tier)
-    value = rules.prizes[tier].value if tier in rules.prizes else None
-    worth = None if value is None else _("worth {value}", value=money(value))
-    if name and worth:
-        return _("{thing} ({detail})", thing=name, detail=worth)
-    return name or worth or ""
+    said = []
+    for item in rules.items[tier]:
+        name = item_name(item)
+        worth = item.price is not None and _(
+            "worth {value}", value=money(item.price, rules.currency)
+        )
+        text = (
+            _("{thing} ({detail})", thing=name, detail=worth) if name and worth else name or worth
+        )
+        if text:
+            said.append(
+                _("{thing} × {n}", thing=text, n=item.stocked) if tier in rules.kinds else text
+            )
+    return listing(said)
 
 
 def comments(rules: BobingRules) -> dict[str, str]:
     comments = {
         "counts": _('Which of a player\'s zhuangyuan hands counts: "best" or "last".'),
-        "ending": _('When the pool is cleared: "at_once", "finish_round" or "extra_lap".'),
+        "ties": _('Which of two equal zhuangyuan hands wins: "earlier" or "later".'),
+        "ending": _(
+            'When the pool is cleared: "at_once", "finish_round", "extra_lap" or "round_then_lap".'
+        ),
         "take_back": _('Tiers taken from their latest winner once empty, such as ["duitang"].'),
         "pool": _("How many prizes each tier holds."),
         "hands": _(

@@ -1,23 +1,30 @@
 """Parties and their stages, in words."""
 
+from dicebowl.games import Rules
 from dicebowl.party.settings import Settings
 from dicebowl.party.state import Party, Stage
-from dicebowl.text.games import game_name
+from dicebowl.text.beetle import theme_words
+from dicebowl.text.games import wording
 from dicebowl.text.language import _
 from dicebowl.text.names import N_
+
+
+def _drive_name(rules: Rules) -> str:
+    return theme_words(rules)["drive"]
+
 
 # By kind of evening: the stage's name, and the party's if it is not that of the game.
 NAMES = {
     "tables": (N_("The tables"), None),
     "heats": (N_("Heats"), None),
     "final": (N_("Final 王中王"), None),
-    "drive": (N_("Round {number}"), N_("Beetle Drive")),
+    "drive": (N_("Round {number}"), _drive_name),
 }
 
 
 def party_title(settings: Settings, stage: Stage) -> str:
-    own = NAMES[stage.kind][1]
-    return settings.title or (_(own) if own else game_name(stage.rules.game))
+    name = NAMES[stage.kind][1] or wording(stage.rules).name
+    return settings.title or name(stage.rules)
 
 
 def stage_name(stage: Stage) -> str:

@@ -5,9 +5,8 @@ from typing import Any, Protocol
 
 from dicebowl.games import Game, NameOf, Outcome, Rules
 from dicebowl.rulesets import to_toml
-from dicebowl.text import beetle, beetle_sheet, bobing, bobing_sheet
-from dicebowl.text.language import _
-from dicebowl.text.names import named
+from dicebowl.text import beetle, beetle_sheet, bobing, bobing_sheet, turns
+from dicebowl.text.language import _, own_text
 from dicebowl.text.telling import Row, RuleSheet, Telling
 
 
@@ -17,13 +16,16 @@ class Wording(Protocol):
     NAME: str
 
     def tell(self, rules: Any, outcome: Any, name_of: NameOf, /) -> Telling: ...
+    def name(self, rules: Any, /) -> str:
+        """What a game under these rules is called, if they have no title."""
+
     def why_ended(self, game: Any, name_of: NameOf, /) -> str | None:
         """None while the rounds go on. In Bobing, a play-off may still follow."""
 
     def notice(self, game: Any, /) -> str | None:
         """What the table should know before the next throw."""
 
-    def gained(self, outcome: Any, /) -> list[str]: ...
+    def gained(self, outcome: Any, rules: Any = None, /) -> list[str]: ...
     def remarks(self, outcome: Any, name_of: NameOf, /) -> Iterator[str]:
         """What else a list of throws should note about this one."""
 
@@ -55,11 +57,17 @@ def game_name(game: str) -> str:
 
 
 def rules_title(rules: Rules) -> str:
-    return named(rules.title, {rules.game: wording(rules).NAME}, rules.game)
+    return own_text(rules.title) or wording(rules).name(rules)
 
 
 def tell(rules: Rules, outcome: Outcome, name_of: NameOf) -> Telling:
-    return wording(rules).tell(rules, outcome, name_of)
+    if outcome.for_start:
+        return turns.tell(outcome, name_of)
+    telling = wording(rules).tell(rules, outcome, name_of)
+    if turns.costs_turn(rules, outcome):
+        missed = _("{name} misses the next turn.", name=name_of(outcome.player))
+        return telling._replace(notes=(*telling.notes, missed))
+    return telling
 
 
 def why_ended(game: Game, name_of: NameOf) -> str | None:
@@ -67,12 +75,15 @@ def why_ended(game: Game, name_of: NameOf) -> str | None:
 
 
 def notice(game: Game) -> str | None:
-    return wording(game.rules).notice(game)
+    return turns.notice(game) or wording(game.rules).notice(game)
 
 
 def rule_sheet(rules: Rules) -> RuleSheet:
     words = GAMES[rules.game][1]
-    rows, paragraphs = tuple(words.rows(rules)), tuple(words.paragraphs(rules))
+    rows, paragraphs = (
+        tuple(words.rows(rules)),
+        (*turns.paragraphs(rules), *words.paragraphs(rules)),
+    )
     used = {
         key: text for key, text in words.headings().items() if any(getattr(r, key) for r in rows)
     }
@@ -88,7 +99,7 @@ def commented_file(rules: Rules) -> str:
         "format": f"{starting_point()}\n{check}",
         "title": _('What to call these rules. One text will do: title = "Our house"'),
     }
-    return to_toml(rules, common | GAMES[rules.game][1].comments(rules))
+    return to_toml(rules, common | turns.comments() | GAMES[rules.game][1].comments(rules))
 
 
 def starting_point() -> str:

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from decimal import ROUND_HALF_UP, Decimal
 
 from dicebowl.games.beetle.rules import Part
 from dicebowl.games.bobing.hands import Hand
+from dicebowl.games.bobing.prizes import Item, Prize
 from dicebowl.games.bobing.rules import BobingRules
 from dicebowl.games.bobing.tiers import Tier
 from dicebowl.games.throws import Dice
@@ -47,8 +49,9 @@ def program() -> str:
     return os.environ.get("DICEBOWL_COMMAND", "dicebowl")
 
 
-def tier_name(tier: Tier) -> str:
-    return _(_HANDS[tier])
+def tier_name(tier: Tier, rules: BobingRules | None = None) -> str:
+    """Give the rules wherever there are any, since they may rename it."""
+    return (rules and own_text(rules.tiers.get(tier))) or _(_HANDS[tier])
 
 
 def hand_name(hand: Hand | None) -> str:
@@ -60,9 +63,12 @@ def part_name(part: Part) -> str:
 
 
 def prize_name(rules: BobingRules, tier: Tier) -> str | None:
-    """What one prize of the tier is, if the rules say."""
-    prize = rules.prizes.get(tier)
-    return named(prize.name, {}, "") if prize and prize.name else None
+    """What the tier holds, if the rules say: one kind of prize, or a list of them."""
+    return listing(filter(None, map(item_name, rules.items[tier]))) or None
+
+
+def item_name(item: Item | Prize) -> str | None:
+    return named(item.name, {}, "") if item.name else None
 
 
 def table_name(number: int) -> str:
@@ -73,9 +79,23 @@ def faces(dice: Dice) -> str:
     return ",".join(map(str, dice))
 
 
-def money(value: float) -> str:
-    """An amount in whatever currency the organiser had in mind."""
-    return f"{value:,.2f}".removesuffix(".00")
+def money(value: float | Decimal, currency: str | None = None) -> str:
+    """
+    >>> money(1200), money(Decimal("-79.9"), "¥"), money(5, "PHP")
+    ('1,200', '-¥79.90', 'PHP 5')
+    """
+    sign = (
+        f"{currency} "
+        if currency and currency[-1].isascii() and currency[-1].isalpha()
+        else currency
+    )
+    amount = f"{abs(Decimal(str(value))).quantize(Decimal('0.01'), ROUND_HALF_UP):,}".removesuffix(
+        ".00"
+    )
+    written = (
+        f"{amount}{sign}" if sign in ("元", "圆", "圓", "块", "塊") else f"{sign or ''}{amount}"
+    )
+    return f"-{written}" if value < 0 else written
 
 
 def listing(items: Iterable[str]) -> str:

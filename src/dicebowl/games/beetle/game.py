@@ -25,6 +25,9 @@ class Growth(NamedTuple):
     again: bool = False
     won: bool = False
     playoff: bool = False
+    for_start: bool = False
+    starter: int | None = None
+    partner: int | None = None
 
     @property
     def importance(self) -> int:
@@ -35,9 +38,12 @@ class Beetle(NamedTuple):
     rules: BeetleRules
     order: Order
     drawings: tuple[Drawing, ...]
-    """By seat."""
+    """By seat. Partners have the same one."""
     throws: int = 0
     winner: int | None = None
+    """Of partners, the one who threw."""
+    pairs: int = 0
+    """With partners: seat i draws with seat i + `pairs`."""
 
     @classmethod
     def begin(cls, rules: BeetleRules, players: Sequence[int]) -> "Beetle":
@@ -54,7 +60,14 @@ class Beetle(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return () if self.winner is None else (self.winner,)
+        if self.winner is None:
+            return ()
+        partner = self.partner(self.winner)
+        return (self.winner,) if partner is None else (self.winner, partner)
+
+    def partner(self, player: int) -> int | None:
+        seat = self._partner_seat(self.order.players.index(player))
+        return None if seat is None else self.order.players[seat]
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -96,14 +109,19 @@ class Beetle(NamedTuple):
         rules, order = self.rules, self.order
         player, drawing = thrower(self.turn), self.drawings[order.seat]
         if throw.result is not None:
-            raise Refusal("A Beetle throw needs its face.")
+            raise Refusal("Enter the face that the die shows.")
         if throw.dice is not None:
             check_dice(throw.dice, 1)
+        if order.start:
+            after = order.threw_for_start(throw)
+            growth = Growth(player, order.round, throw, for_start=True, starter=after.starter)
+            return self._replace(order=after, throws=self.throws + 1), growth
         face = throw.dice[0] if throw.dice else 0
         index = rules.part_for(drawing, face)
         if index is None:
             part, lacking = self._why_not(drawing, face)
-            game = Beetle(rules, order.passed(), self.drawings, self.throws + 1)
+            after = order.passed(loses_turn=throw.void and rules.void_costs_turn)
+            game = Beetle(rules, after, self.drawings, self.throws + 1, None, self.pairs)
             return game, Growth(player, order.round, throw, part, lacking=lacking)
 
         part = rules.parts[index]
@@ -111,14 +129,19 @@ class Beetle(NamedTuple):
         drawing = put(drawing, index, drawing[index] + added)
         won = drawing == rules.complete
         again = not won and rules.throws_again(part)
+        drawings, partner = put(self.drawings, order.seat, drawing), None
+        if (seat := self._partner_seat(order.seat)) is not None:
+            drawings, partner = put(drawings, seat, drawing), order.players[seat]
         game = Beetle(
             rules,
             order if again or won else order.passed(),
-            put(self.drawings, order.seat, drawing),
+            drawings,
             self.throws + 1,
             player if won else None,
+            self.pairs,
         )
-        return game, Growth(player, order.round, throw, part, added, again=again, won=won)
+        growth = Growth(player, order.round, throw, part, added, None, again, won, partner=partner)
+        return game, growth
 
     def skip(self) -> "Beetle":
         thrower(self.turn)
@@ -135,10 +158,13 @@ class Beetle(NamedTuple):
         return self._replace(order=self.order.restore(player))
 
     def call_last_round(self, round: int) -> "Beetle":
-        raise Refusal("Beetle has no last round: the first complete beetle ends it.")
+        raise Refusal("This game has no last round: the first complete drawing ends it.")
 
     def declare(self, winners: Sequence[tuple[int, Dice | None]]) -> "Beetle":
         raise Refusal("Only a Bobing table has a Zhuangyuan 状元 to declare.")
+
+    def _partner_seat(self, seat: int) -> int | None:
+        return (seat + self.pairs) % (2 * self.pairs) if seat < 2 * self.pairs else None
 
     def _why_not(self, drawing: Drawing, face: int) -> tuple[Part | None, Part | None]:
         parts, full = self.rules.parts, None

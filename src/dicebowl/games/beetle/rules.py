@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 from pydantic import StrictBool, model_validator
 
 from dicebowl.games.common import BadRule, Id, OneOrMany, Section, Text, check_ids, whole
-from dicebowl.games.order import Order
 from dicebowl.games.protocol import Rules
 from dicebowl.spelling import nearest, quoted
 
@@ -32,12 +31,26 @@ class Part(Section):
     again: StrictBool | None = None
 
 
+class Theme(Section):
+    """What is drawn in place of a beetle."""
+
+    name: Text
+    plural: Text | None = None
+    shout: Text | None = None
+    drive: Text | None = None
+    """What an evening of it is called."""
+    drawing: Id | None = None
+    """The name of a shipped drawing, whose pieces are named for the parts."""
+
+
 class BeetleRules(Rules):
     dice_per_throw: ClassVar[int] = 1
     usual_players: ClassVar[int] = 2
 
     game: Literal["beetle"]
     again: StrictBool = False
+    partners: StrictBool = False
+    theme: Theme | None = None
     parts: tuple[Part, ...] = ()
 
     @cached_property
@@ -53,7 +66,9 @@ class BeetleRules(Rules):
     def new_game(self, players: Sequence[int]) -> "Beetle":
         from dicebowl.games.beetle.game import Beetle
 
-        return Beetle(self, Order(tuple(players)), ((0,) * len(self.parts),) * len(players))
+        drawings = ((0,) * len(self.parts),) * len(players)
+        pairs = len(players) // 2 if self.partners else 0
+        return Beetle(self, self.new_order(players), drawings, pairs=pairs)
 
     def lacking(self, drawing: Drawing, index: int) -> int | None:
         """The first unfinished part that part `index` needs."""

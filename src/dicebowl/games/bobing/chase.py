@@ -30,10 +30,12 @@ def stake(
     """Add a 状元 hand to the claims, best first. With no 状元 prize there is no chase."""
     old = next((claim for claim in claims if claim.player == new.player), None)
     after = claims
-    if old is None or rules.counts == "last" or new.strength > old.strength:
-        others = (claim for claim in claims if claim is not old)
-        # The sort is stable, so the earlier of two equal claims stays ahead.
-        after = tuple(sorted((*others, new), key=lambda claim: -claim.strength))
+    later = rules.ties == "later"
+    if old is None or rules.counts == "last" or new.strength + later > old.strength:
+        others = [claim for claim in claims if claim is not old]
+        # The sort is stable, so of two equal claims the one put first here stays ahead.
+        unsorted = (new, *others) if later else (*others, new)
+        after = tuple(sorted(unsorted, key=lambda claim: -claim.strength))
     prizes = rules.pool["zhuangyuan"]
     if not prizes:
         return after, None

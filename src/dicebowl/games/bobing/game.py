@@ -1,6 +1,7 @@
 """One table's game of Bobing."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from dicebowl.errors import Conflict, Refusal
@@ -30,10 +31,12 @@ class Ruling(NamedTuple):
     chase: Chase | None = None
     sweep: Literal["all", "remaining"] | None = None
     playoff: bool = False
+    for_start: bool = False
+    starter: int | None = None
 
     @property
     def importance(self) -> int:
-        strength = self.verdict.strength or 0 if self.verdict else 0
+        strength = self.verdict.strength or 0 if self.verdict and not self.for_start else 0
         return strength + (_ABOVE_ANY_STRENGTH if self.sweep else 0)
 
     @property
@@ -58,26 +61,34 @@ class Bobing(NamedTuple):
     claims: tuple[Claim, ...] = ()
     """Best first, one for each player who has thrown a 状元 hand."""
     ends_after: tuple[int, int] | None = None
-    """Once the pool is cleared: the round and seat of the last turn."""
+    """Once the pool is cleared: the round of the last turn, and its place in that round."""
     end: End | None = None
     """Why the rounds are over. A play-off may follow."""
     playoff: Playoff | None = None
     placed: tuple[Claim, ...] = ()
     """Those ranked by a play-off, or declared from a paper tally."""
+    all_rounds: bool = False
+    """Whether play goes on to the last round, though the pool is cleared."""
 
     @classmethod
     def begin(
-        cls, rules: BobingRules, players: Sequence[int], *, podium: int = 0, one_throw: bool = False
+        cls,
+        rules: BobingRules,
+        players: Sequence[int],
+        *,
+        podium: int = 0,
+        one_throw: bool = False,
+        all_rounds: bool = False,
     ) -> "Bobing":
         """With `one_throw` there are no rounds: the game is its play-off."""
         rules.check_table(len(players))
-        game = cls.seated(rules, players)._replace(podium=podium)
-        return game._close("limit") if one_throw else game
+        game = cls.seated(rules, players)._replace(podium=podium, all_rounds=all_rounds)
+        return game.end_rounds() if one_throw else game
 
     @classmethod
     def seated(cls, rules: BobingRules, players: Sequence[int]) -> "Bobing":
         pool = Pool.stock(rules, len(players))
-        return cls(rules, Order(tuple(players)), pool, last_round=rules.max_rounds)
+        return cls(rules, rules.new_order(players), pool, last_round=rules.max_rounds)
 
     @property
     def finished(self) -> bool:
@@ -138,6 +149,15 @@ class Bobing(NamedTuple):
         zhuangyuan = [claim.player for claim in self.holders].count(player)
         return dict(zip(TIERS, (zhuangyuan, *held), strict=True))
 
+    def kinds_held(self, player: int, tier: Tier) -> Mapping[int, int]:
+        """How many of each kind. The best claim holds the first 状元 prize that is listed."""
+        if tier not in self.rules.kinds:
+            return {0: self.prizes(player)[tier]}
+        if tier != "zhuangyuan":
+            return self.ordinary.kinds_held(self.order.players.index(player), tier)
+        prizes = zip(self.holders, self.rules.kinds[tier], strict=False)
+        return Counter(kind for claim, kind in prizes if claim.player == player)
+
     def score(self, player: int) -> None:
         return None
 
@@ -152,6 +172,10 @@ class Bobing(NamedTuple):
         if self.playoff:
             game = self._replace(throws=self.throws + 1)._contend(self.playoff, throw)
             return game, Ruling(player, order.round, throw, verdict, playoff=True)
+        if order.start:
+            after = order.threw_for_start(throw)
+            ruling = Ruling(player, 1, throw, verdict, for_start=True, starter=after.starter)
+            return self._replace(order=after, throws=self.throws + 1), ruling
 
         claims, chase, pool = self.claims, None, self.ordinary
         pays = verdict.pays if verdict else {}
@@ -166,29 +190,37 @@ class Bobing(NamedTuple):
             rules, order.players, order.seat, pool.remaining() if sweep else pays
         )
 
-        after = order.passed()
+        after = order.passed(loses_turn=verdict is None and rules.void_costs_turn)
         if not sweep and any(pool.left) and after.round <= (self.last_round or after.round):
             # The usual throw, which cannot end the game.
-            game = Bobing(rules, after, pool, self.podium, self.last_round, self.throws + 1, claims)
+            throws = self.throws + 1
+            game = Bobing(
+                rules, after, pool, self.podium, self.last_round, throws, claims, *self[7:]
+            )
             return game, Ruling(player, order.round, throw, verdict, awards, chase)
         game = self._replace(throws=self.throws + 1, claims=claims, ordinary=pool)
         if sweep:
             game = game._close("sweep_all" if sweep == "all" else "sweep_remaining")
         else:
-            game = game._go_on(order.passed(), order.seat)
+            game = game._go_on(after, order.place)
         return game, Ruling(player, order.round, throw, verdict, awards, chase, sweep)
 
     def skip(self) -> "Bobing":
         thrower(self.turn)
         if self.playoff:
             return self._contend(self.playoff, VOID)
-        return self._go_on(self.order.passed(), self.order.seat)
+        return self._go_on(self.order.passed(), self.order.place)
 
     def arrive(self, player: int) -> "Bobing":
         return self._replace(ordinary=self.ordinary.seated())._reseat(self.order.arrive(player))
 
     def leave(self, player: int) -> "Bobing":
         return self._reseat(self.order.leave(player))
+
+    def forfeit(self, player: int) -> "Bobing":
+        """Leave, and give up any claim."""
+        claims = tuple(claim for claim in self.claims if claim.player != player)
+        return self._replace(claims=claims).leave(player)
 
     def restore(self, player: int) -> "Bobing":
         return self._reseat(self.order.restore(player))
@@ -198,6 +230,10 @@ class Bobing(NamedTuple):
             raise Conflict("The rounds are already over.")
         round = max(round, self.order.round)
         return self._replace(last_round=min(round, self.last_round or round))
+
+    def end_rounds(self) -> "Bobing":
+        """At once, and not at the end of a round."""
+        return self._replace(order=self.order._replace(start=None))._close("limit")
 
     def declare(self, winners: Sequence[tuple[int, Dice | None]]) -> "Bobing":
         players = [player for player, _ in winners]
@@ -210,43 +246,45 @@ class Bobing(NamedTuple):
             Claim(player, dice, (dice and self.rules.judge(dice).strength) or 0)
             for player, dice in winners
         )
-        return self._replace(end="declared", playoff=None, claims=(), placed=placed)
+        order = self.order._replace(start=None)
+        return self._replace(order=order, end="declared", playoff=None, claims=(), placed=placed)
 
     def _reseat(self, order: Order) -> "Bobing":
         if self.end:
             game = self._replace(order=order._replace(round=self.order.round))
             return game._decide(self.playoff) if self.playoff else game
         # Nobody has thrown from the current seat yet, so the last turn was the one before it.
-        return self._go_on(order, self.order.seat - 1)
+        return self._go_on(order, self.order.place - 1)
 
-    def _go_on(self, order: Order, last_seat: int) -> "Bobing":
+    def _go_on(self, order: Order, last_place: int) -> "Bobing":
         """Move to the next turn, unless the rounds end first."""
         round, ends_after = self.order.round, None
-        if order.turn is None:
+        if order.turn is None or self.order.start:
             return self._replace(order=order)
         if self._cleared(order):
             ends_after = (
                 self.ends_after
                 or {
-                    "at_once": (round, last_seat),
+                    "at_once": (round, last_place),
                     "finish_round": (round, MAX_PLAYERS),
-                    "extra_lap": (round + 1, last_seat),
+                    "extra_lap": (round + 1, last_place),
+                    "round_then_lap": (round + 1, MAX_PLAYERS),
                 }[self.rules.ending]
             )
-        cleared = ends_after is not None and (order.round, order.seat) > ends_after
+        cleared = ends_after is not None and (order.round, order.place) > ends_after
         if cleared or (self.last_round is not None and order.round > self.last_round):
             stopped = self._replace(order=order._replace(round=round), ends_after=ends_after)
             return stopped._close("cleared" if cleared else "limit")
         return self._replace(order=order, ends_after=ends_after)
 
     def _cleared(self, order: Order) -> bool:
-        if any(self.ordinary.left):
+        if self.all_rounds or any(self.ordinary.left):
             return False
         return len(self.claims) >= self.rules.pool["zhuangyuan"] or not self._unranked(order)
 
     def _unranked(self, order: Order) -> Group:
         ranked = {claim.player for claim in self.ranking}
-        return tuple(Claim(player, None) for player in order.present if player not in ranked)
+        return tuple(Claim(player, None) for player in order.in_turn_order if player not in ranked)
 
     def _close(self, end: End) -> "Bobing":
         return self._replace(end=end)._decide(Playoff(self._unranked(self.order)))
@@ -264,7 +302,7 @@ class Bobing(NamedTuple):
         prizes = 0 if swept else self.rules.pool["zhuangyuan"]
         game = self._replace(playoff=None)
         while len(game.ranking) < max(prizes, self.podium):
-            groups = playoff.ranked(self.order.away)
+            groups = playoff.ranked(self.order.away, later_wins=self.rules.ties == "later")
             if groups is None:
                 return game._replace(playoff=playoff)
             if not groups:

@@ -10,7 +10,7 @@ Group = tuple[Claim, ...]
 
 class Playoff(NamedTuple):
     contenders: Group
-    """In seat order, each with the throw that left them tied, if any."""
+    """In turn order, each with the throw that left them tied, if any."""
     thrown: Group = ()
     behind: tuple[Group, ...] = ()
     """Those already beaten, best first: a podium is filled from them without throwing again."""
@@ -19,7 +19,7 @@ class Playoff(NamedTuple):
         out = away | {claim.player for claim in self.thrown}
         return [claim.player for claim in self.contenders if claim.player not in out]
 
-    def ranked(self, away: frozenset[int]) -> list[Group] | None:
+    def ranked(self, away: frozenset[int], *, later_wins: bool) -> list[Group] | None:
         """Everyone still in, best first, in groups that are level. None while throws are due."""
         if len(_here(self.contenders, away)) <= 1:
             first = [_here(self.thrown, away) or _here(self.contenders, away)]
@@ -27,7 +27,8 @@ class Playoff(NamedTuple):
             return None
         else:
             thrown = _here(self.thrown, away)
-            hands = sorted((c for c in thrown if c.strength), key=lambda claim: -claim.strength)
+            by_tie = reversed(thrown) if later_wins else thrown
+            hands = sorted((c for c in by_tie if c.strength), key=lambda claim: -claim.strength)
             rest = sorted((c for c in thrown if not c.strength), key=_total, reverse=True)
             first = [(claim,) for claim in hands] + [tuple(g) for _, g in groupby(rest, _total)]
         return [here for group in (*first, *self.behind) if (here := _here(group, away))]

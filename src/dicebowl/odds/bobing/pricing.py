@@ -7,7 +7,7 @@ from math import ceil, floor
 import numpy as np
 
 from dicebowl.errors import Refusal
-from dicebowl.games.bobing.rules import MAX_VALUE
+from dicebowl.games.bobing.prizes import MAX_VALUE
 from dicebowl.games.bobing.tiers import TIERS, Tier
 from dicebowl.odds.chances import Array
 from dicebowl.text.names import money, tier_name

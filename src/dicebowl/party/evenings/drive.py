@@ -20,6 +20,11 @@ class Drive(Tables):
     def check_rules(self, rules: Rules) -> None:
         if not isinstance(rules, BeetleRules):
             raise Refusal("A drive is played with Beetle rules.")
+        if rules.partners:
+            raise Refusal(
+                "Partners are for one table, since a drive changes tables after each round. "
+                "To let two guests play as one in a drive, make them a pair on the Guests page."
+            )
 
     def check_settings(self, party: Party, new: Settings) -> None:
         stage = party.stage

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from dicebowl.errors import Refusal
-from dicebowl.games.bobing.rules import MAX_VALUE
+from dicebowl.games.bobing.prizes import MAX_VALUE
 from dicebowl.spelling import fold, plain, quoted, read_amount, read_number
 from dicebowl.text import explain
 from dicebowl.text.names import money
