@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import zipfile
 
 import pytest
@@ -7,6 +8,9 @@ from openpyxl import load_workbook
 
 from dicebowl.commands import guests as guest_commands
 from dicebowl.commands import play, stages
+from dicebowl.export.formats import export
+from dicebowl.export.sheets.sheet import Column, Sheet
+from dicebowl.export.spreadsheets import as_xlsx
 from dicebowl.games.throws import Throw, read_throw
 from dicebowl.party import events as e
 from dicebowl.party.results import results
@@ -162,7 +166,7 @@ def test_what_people_typed_stays_text(tmp_path):
     evening.do(stages.start).finish().do(guest_commands.rename, 1, "=cmd|' /C calc'!A0", "=1")
     content = evening.export("xlsx")
     with zipfile.ZipFile(io.BytesIO(content)) as book:
-        pages = b"".join(book.read(name) for name in book.namelist() if "worksheets" in name)
+        pages = b"".join(book.read(name) for name in book.namelist() if name.startswith("xl/"))
     assert b"<f>" not in pages and b't="e"' not in pages and b"_x005F_x0041_" in pages
     shown = [row["Name"] for row in workbook(evening)["By guest"]]
     assert shown[1:7] == names[1:7]
@@ -188,3 +192,34 @@ def test_sheets_are_in_the_readers_language_and_json_is_not(eventful, language, 
     assert {"姓名", heading} <= rows_of(content)[0].keys()
     assert [len(rows[0]) for rows in sheets.values()] == columns
     assert not any(word.isascii() for title, rows in sheets.items() for word in (title, *rows[0]))
+
+
+def test_a_csv_cell_stays_whole_where_excel_splits_on_semicolons(tmp_path):
+    text = Evening(tmp_path, bobing(), ["a;=4+4"]).export("csv").decode("utf-8-sig")
+    assert '"a;=4+4"' in text.splitlines()[1]
+
+
+def test_a_sheet_that_would_pass_the_last_row_is_split():
+    columns = [Column("Name"), Column("Name"), Column("Number")]
+    rows = [("a", "b", n) for n in range(17)]
+    book = load_workbook(io.BytesIO(as_xlsx([Sheet("All", columns, rows, ("", "", 136))], 10)))
+    assert book.sheetnames == ["All", "All 2", "All 3"]
+    assert max(sheet.max_row for sheet in book) <= 10
+    assert [row for sheet in book for row in sheet.values if row[0] == "a"] == rows
+    assert [sheet["C1"].value for sheet in book] == ["Number"] * 3
+    assert [*book["All 3"].values][-1][2] == 136
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_workbook_is_made_with_no_room_on_the_disk_and_reports_progress(hall):
+    import resource
+
+    records, reports = hall.host.store.records(hall.code), []
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        content = export(hall.code, records, "xlsx", reports.append)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert load_workbook(io.BytesIO(content))["By guest"].max_row == 15
+    assert len(reports) > 2 and reports == sorted(reports)

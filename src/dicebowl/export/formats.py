@@ -1,6 +1,6 @@
 """A party's results as a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from dicebowl.errors import Refusal
 from dicebowl.export import FORMATS
@@ -18,25 +18,41 @@ from dicebowl.party.results import Results, every_game
 from dicebowl.party.state import Party
 from dicebowl.spelling import quoted
 
+Progress = Callable[[int], object]
+"""Is told the percentage done."""
 
-def export(code: str, records: Sequence[Record], format: str) -> bytes:
+_RECORDS_A_REPORT = 2000
+
+
+def export(
+    code: str, records: Sequence[Record], format: str, progress: Progress = lambda percent: None
+) -> bytes:
     """The file's content. A workbook and a CSV file are in the current language."""
     if format not in FORMATS:
         raise Refusal("“{text}” is not a format: use xlsx, csv or json.", text=quoted(format))
-    party = fold(code, records)
+    party = fold(code, _reporting(records, progress, 10, 40))
     if format == "json":
         return as_json(party, records)
     games = every_game(party)
     games = [game for game in games if game.status != "not_started"] or games[-1:]
     if format == "csv":
         return as_csv(by_guest(games))
-    return as_xlsx(_sheets(party, records, games))
+    return as_xlsx(_sheets(party, _reporting(records, progress, 50, 75), games))
 
 
-def _sheets(party: Party, records: Sequence[Record], games: Sequence[Results]) -> Iterator[Sheet]:
+def _sheets(party: Party, records: Iterable[Record], games: Sequence[Results]) -> Iterator[Sheet]:
     yield by_guest(games)
     yield by_table(party, games)
     yield every_throw(party, records)
     if any(game.has_prizes for game in games):
         yield prizes_left(games)
     yield about(party, games)
+
+
+def _reporting(
+    records: Sequence[Record], progress: Progress, first: int, last: int
+) -> Iterator[Record]:
+    for start in range(0, len(records), _RECORDS_A_REPORT):
+        progress(first + (last - first) * start // len(records))
+        yield from records[start : start + _RECORDS_A_REPORT]
+    progress(last)

@@ -2,103 +2,125 @@
 
 import csv
 import io
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from itertools import chain, islice
 from typing import Any
 
 from rich.cells import cell_len
 
-from dicebowl.export.sheets.sheet import Cell, Sheet
-from dicebowl.spelling import plain
+from dicebowl.export.sheets.sheet import Cell, Column, Sheet
 
+LAST_ROW = 1_048_576
+"""Excel's limit for one sheet."""
 _FORMULA = tuple("=+-@＝＋－＠")
-_RISKY = re.compile(rf"^[{re.escape(''.join(_FORMULA))}#]|_x|[\0-\x1f\ud800-\udfff\ufffe\uffff]")
 _MEASURED_ROWS = 6000
 _WIDEST = 72
-_RED, _CREAM = "A61C1C", "FBF3E0"
+_RED, _CREAM = "#A61C1C", "#FBF3E0"
+_PAGE = {"landscape": True, "fit_to_pages": (1, 0), "repeat_rows": 0, "print_gridlines": True}
 
 
 def as_csv(sheet: Sheet) -> bytes:
-    """With a BOM: without one, Excel reads the file in the system's own encoding."""
+    """With a BOM: without one, Excel reads the file in the system's own encoding.
+
+    Text is quoted, since in some countries Excel splits a bare cell at each semicolon.
+    """
     text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for row in chain([[column.heading for column in sheet.columns]], sheet.rows):
-        cells = (plain(cell) if isinstance(cell, str) else cell for cell in row)
-        csv.writer(text).writerow(
-            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
-            for cell in cells
-        )
+        writer.writerow(map(_csv_cell, row))
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(sheets: Iterable[Sheet]) -> bytes:
-    from openpyxl import Workbook
+def as_xlsx(sheets: Iterable[Sheet], last_row: int = LAST_ROW) -> bytes:
+    """It is made in memory, with no temporary file, so it needs no room on the disk."""
+    from rustpy_xlsxwriter import Format, write_worksheets
 
-    book, file = Workbook(write_only=True), io.BytesIO()
-    book.properties.creator = "dicebowl"
-    for sheet in sheets:
-        _fill(book.create_sheet(sheet.title), sheet)
-    book.save(file)
+    parts = [part for sheet in sheets for part in _split(sheet, last_row)]
+    layouts = {part.title: _layout(part) for part in parts}
+    options: dict[str, Any] = {
+        option: {title: layout[option] for title, layout in layouts.items()}
+        for option in layouts[parts[0].title]
+    }
+    heading = Format().set_bold().set_font_color("#FFFFFF").set_background_color(_RED)
+    file = io.BytesIO()
+    write_worksheets(
+        [(part.title, _records(part)) for part in parts],
+        file,
+        datetime_format="yyyy-mm-dd hh:mm:ss",
+        header_format={"general": heading.set_align("top").set_align("center")},
+        row_heights={"general": {0: 32}},  # the filter buttons sit under the headings
+        page_setup={"general": _PAGE},
+        dedupe_strings={"general": True},
+        **options,
+    )
     return file.getvalue()
 
 
-def _fill(page: Any, sheet: Sheet) -> None:
-    """Rows are streamed, so a hall's throws are never all in memory as cells."""
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font, PatternFill
-    from openpyxl.utils import get_column_letter as letter
-
-    def written(value: Cell, money: bool = False, **style: object) -> Any:
-        if isinstance(value, str):
-            # Excel would read _x0041_ as an escape for A.
-            value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", plain(value))
-        cell: Any = WriteOnlyCell(page, value)
-        if isinstance(value, str):
-            cell.data_type, cell.quotePrefix = "s", value.startswith(_FORMULA)
-        elif money:
-            cell.number_format = "#,##0.00"
-        for name, setting in style.items():
-            setattr(cell, name, setting)
-        return cell
-
-    rows, money = iter(sheet.rows), [column.money for column in sheet.columns]
-    first = list(islice(rows, _MEASURED_ROWS))
-    font, fill = Font("Calibri", 11, True, color="FFFFFF"), PatternFill("solid", _RED)
-    headings = []
-    for index, column in enumerate(sheet.columns):
-        cells = [row[index] for row in (*first, sheet.total) if row]
-        page.column_dimensions[letter(index + 1)].width = _width(column.heading, cells)
-        words = isinstance(next((c for c in cells if c is not None), ""), str)
-        side = Alignment("left" if words else "right", "top")
-        headings.append(written(column.heading, font=font, fill=fill, alignment=side))
-    _set_up(page, f"{letter(sheet.frozen + 1)}2")
-    page.append(headings)
-    last = 1
-    for row in chain(first, rows):
-        cells = [written(c, m) if m or _is_risky(c) else c for c, m in zip(row, money, strict=True)]
-        page.append(cells)
-        last += 1
-    page.auto_filter.ref = f"A1:{letter(len(money))}{last}"
-    if sheet.total:
-        page.append([])  # keeps the total out of a sort
-        font, fill = Font("Calibri", 11, True), PatternFill("solid", _CREAM)
-        totals = zip(sheet.total, money, strict=True)
-        page.append([written(*each, font=font, fill=fill) for each in totals])
+def _split(sheet: Sheet, last_row: int) -> Iterator[Sheet]:
+    """Each part has its heading, and the last has the total, after an empty row."""
+    room = last_row - 3
+    starts = range(0, max(len(sheet.rows), 1), room)
+    for number, start in enumerate(starts, 1):
+        yield sheet._replace(
+            title=sheet.title if number == 1 else f"{sheet.title} {number}",
+            rows=sheet.rows if len(starts) == 1 else sheet.rows[start : start + room],
+            total=sheet.total if number == len(starts) else (),
+        )
 
 
-def _set_up(page: Any, corner: str) -> None:
-    page.freeze_panes = corner
-    page.row_dimensions[1].height = 32  # the filter buttons sit under the headings
-    page.print_title_rows, page.print_options.gridLines = "1:1", True
-    page.sheet_properties.pageSetUpPr.fitToPage = True
-    page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
+def _records(sheet: Sheet) -> Iterator[dict[str, Cell]]:
+    headings, empty = _distinct(sheet.columns), [None] * len(sheet.columns)
+    # The empty row keeps the total out of a sort.
+    foot = [empty, sheet.total] if sheet.total else [] if sheet.rows else [empty]
+    return (dict(zip(headings, row, strict=False)) for row in chain(sheet.rows, foot))
 
 
-def _is_risky(cell: Cell) -> bool:
-    return isinstance(cell, str) and _RISKY.search(cell) is not None
+def _distinct(columns: Sequence[Column]) -> list[str]:
+    """A guest list may bring a column with the same heading as one of ours."""
+    headings: list[str] = []
+    for column in columns:
+        heading = column.heading
+        while heading in headings:
+            heading += "\u00a0"
+        headings.append(heading)
+    return headings
 
 
-def _width(heading: str, cells: Sequence[Cell]) -> int:
-    """A number needs room for its commas and cents."""
-    shown = {f"{cell:,.2f}" if isinstance(cell, int | float) else str(cell or "") for cell in cells}
+def _layout(sheet: Sheet) -> dict[str, Any]:
+    from rustpy_xlsxwriter import Format
+
+    measured = [*islice(sheet.rows, _MEASURED_ROWS), *([sheet.total] if sheet.total else ())]
+    widths, formats = [], {}
+    for index, (column, heading) in enumerate(
+        zip(sheet.columns, _distinct(sheet.columns), strict=True)
+    ):
+        cells = {row[index] for row in measured} - {None}
+        widths.append(_width(heading, cells))
+        if column.money:
+            sign = "".join(f"\\{character}" for character in sheet.currency)
+            formats[heading] = Format().set_num_format(f"{sign}#,##0.00")
+        elif all(isinstance(cell, str) for cell in cells):
+            # So that "=1+1" or "007" is still text after someone has edited the cell.
+            formats[heading] = Format().set_num_format("@")
+    total = Format().set_bold().set_background_color(_CREAM)
+    return {
+        "column_widths": widths,
+        "column_formats": formats,
+        "freeze_panes": {"row": 1, "col": sheet.frozen},
+        "row_formats": {len(sheet.rows) + 2: total} if sheet.total else {},
+        # A filter would take in the total, and sort it among the rows.
+        "autofilter": not sheet.total,
+    }
+
+
+def _width(heading: str, cells: Iterable[Cell]) -> int:
+    """A number needs room for its sign, commas and cents."""
+    shown = {
+        f"{cell:,.2f}" if isinstance(cell, int | float | Decimal) else str(cell) for cell in cells
+    }
     return min(max(map(cell_len, {heading, *shown})) + 3, _WIDEST)
+
+
+def _csv_cell(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell

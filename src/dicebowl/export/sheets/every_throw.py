@@ -1,10 +1,12 @@
 """A row for each throw, in the order thrown. Undone ones stay, marked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import lru_cache
 
 from dicebowl.export.sheets.sheet import Cell, Column, Sheet, remarks
 from dicebowl.games import Outcome
+from dicebowl.games.throws import Dice
 from dicebowl.party.events import Record, Started, Thrown, TieThrown
 from dicebowl.party.moves import Move
 from dicebowl.party.state import Party, Stage
@@ -13,7 +15,7 @@ from dicebowl.text.evenings import stage_name
 from dicebowl.text.games import wording
 
 
-def every_throw(party: Party, records: Sequence[Record]) -> Sheet:
+def every_throw(party: Party, records: Iterable[Record]) -> Sheet:
     headings = [
         _("Game no."),
         _("Stage"),
@@ -25,18 +27,17 @@ def every_throw(party: Party, records: Sequence[Record]) -> Sheet:
     ]
     headings += [_("Dice"), _("Result"), _("Gained"), _("Note")]
     unused = 0 if party.stage.game > 1 else 1 if party.earlier else 2
-    rows = (row[unused:] for row in _rows(party, records))
+    rows = [row[unused:] for row in _rows(party, records)]
     return Sheet(_("Every throw"), [*map(Column, headings[unused:])], rows)
 
 
-def _rows(party: Party, records: Sequence[Record]) -> Iterator[list[Cell]]:
+def _rows(party: Party, records: Iterable[Record]) -> Iterator[tuple[Cell, ...]]:
     stages = (stage for stage in party.stages if stage.started_at)
     for seq, at, event in records:
         if isinstance(event, Started):
             teller = _Teller(party, next(stages))
         elif isinstance(event, Thrown | TieThrown):
-            when = datetime.fromtimestamp(int(at))
-            yield [teller.stage.game, teller.title, seq, when, *teller.cells(seq, event)]
+            yield teller.stage.game, teller.title, seq, _time(int(at)), *teller.cells(seq, event)
 
 
 class _Teller:
@@ -52,8 +53,9 @@ class _Teller:
         move = self.moves.get(seq)
         outcome = move.outcome if move else None
         result, won = self._words(outcome) if outcome else (None, None)
-        dice = _faces(move.action if move and isinstance(move.action, Thrown) else event)
-        note = remarks(self._notes(event, move)) or None
+        dice = _faces((move.action if move and isinstance(move.action, Thrown) else event).dice)
+        notes = [*self._notes(event, move)]
+        note = remarks(notes) if notes else None
         name = self.party.name(event.guest)
         return [event.table, outcome.round if outcome else None, name, dice, result, won, note]
 
@@ -73,8 +75,8 @@ class _Teller:
         if move is None:
             yield _("Undone")
             return
-        if move.action != event:
-            before = _faces(event) or event.result or _("Void")
+        if move.action is not event and move.action != event:
+            before = _faces(event.dice) or event.result or _("Void")
             yield _("Corrected from {dice}", dice=before)
         if move.outcome is None:
             yield _("Does not count: a correction ended the game before it")
@@ -82,7 +84,11 @@ class _Teller:
             yield from self.wording.remarks(move.outcome, self.party.name)
 
 
-def _faces(event: Thrown | TieThrown) -> str | int | None:
-    if event.dice is None:
+_time = lru_cache(1)(datetime.fromtimestamp)
+
+
+@lru_cache(6**6)
+def _faces(dice: Dice | None) -> str | int | None:
+    if dice is None:
         return None
-    return event.dice[0] if len(event.dice) == 1 else " ".join(map(str, event.dice))
+    return dice[0] if len(dice) == 1 else " ".join(map(str, dice))

@@ -24,10 +24,11 @@ Row = Mapping[Column, Cell]
 class Sheet(NamedTuple):
     title: str
     columns: Sequence[Column]
-    rows: Iterable[Sequence[Cell]]
+    rows: Sequence[Sequence[Cell]]
     total: Sequence[Cell] = ()
     frozen: int = 0
     """How many columns stay in view."""
+    currency: str = ""
 
 
 def tabulate(title: str, columns: Iterable[Column], rows: Sequence[Row], key: Column) -> Sheet:

@@ -1,7 +1,6 @@
 """Creating, changing, exporting and deleting parties."""
 
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any, Literal
 
 from fastapi import Response
@@ -18,8 +17,8 @@ from dicebowl.party.settings import Mode, Settings
 from dicebowl.party.state import Party
 from dicebowl.rulesets import parse_rules, revise, shipped_rules, to_toml
 from dicebowl.spelling import plain
-from dicebowl.store import Store
 from dicebowl.store.log import unknown_party
+from dicebowl.web import exports
 from dicebowl.web.api.bodies import Body, Report, RuleKeys, changing, party_router
 from dicebowl.web.api.schemas import Overview
 from dicebowl.web.request_context import Anyone, Known, TheHost
@@ -147,8 +146,7 @@ async def export(context: Known, code: str, format: Literal["xlsx", "csv", "json
     party = context.party(code)
     if format != "json" or not context.credentials(party.code):
         context.need_host()
-    folder = context.state.parties.store.path.parent
-    content = await context.state.workers.run(_export, folder, party.code, format)
+    content = await exports.make(context.state, party.code, format)
     return _download(content, party.code, format)
 
 
@@ -175,16 +173,6 @@ def party_report(party: Party) -> Report:
             for table in stage.tables.values()
         ],
     }
-
-
-def _export(folder: Path, code: str, format: str) -> bytes:
-    from dicebowl.export.formats import export
-
-    store = Store(folder)
-    try:
-        return export(code, store.records(code), format)
-    finally:
-        store.close()
 
 
 def _download(content: bytes, code: str, format: str) -> Response:

@@ -10,7 +10,7 @@ from dicebowl.party.state import Party
 from dicebowl.views.hosting import drive_results, drive_scores, guests, overview, table
 from dicebowl.views.hosting.context import HostContext, State
 from dicebowl.views.hosting.controls import Panel
-from dicebowl.web import responses
+from dicebowl.web import exports, responses
 from dicebowl.web.live.streams import page_events
 from dicebowl.web.pages.hosting.forecast import minutes_left
 from dicebowl.web.request_context import RequestContext, TheHost
@@ -55,6 +55,11 @@ async def scores(context: TheHost, code: str, round: int | None = None, page: in
 @router.get("/standings/events")
 async def standings(context: TheHost, code: str, page: int = 1) -> Response:
     return _live(context, code, lambda host: drive_results.page(host, page))
+
+
+@router.get("/export-progress")
+async def export_progress(context: TheHost, code: str) -> dict[str, int | None]:
+    return {"percent": exports.percent_done(context.party(code).code)}
 
 
 def host_context(context: RequestContext, party: Party) -> HostContext:
