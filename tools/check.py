@@ -1,4 +1,7 @@
-"""Every check, as `./check` runs them. Arguments go to pytest."""
+"""Every check, as `./check` runs them. Arguments go to pytest.
+
+`--platforms` adds the slow checks with real programs, in tests/platforms. It needs Debian or Ubuntu.
+"""
 
 import os
 import shutil
@@ -7,10 +10,18 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from tools import packages
+
 ROOT = Path(__file__).parents[1]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 FONTS = {"fonts-dejavu-core": "DejaVuSans.ttf", "fonts-noto-cjk": "NotoSansCJK-Regular.ttc"}
 """The Debian packages that tests/fonts.conf needs, and a file of each."""
+PLATFORM_PACKAGES = (
+    *("wine", "wine64", "gcc-mingw-w64-x86-64-win32", "webkit2gtk-driver", "xvfb"),
+    *("python3-gi", "gir1.2-webkit2-4.1", "poppler-utils"),
+)
+PLATFORM_PROGRAMS = ("actionlint=1.7", "caddy=2")
+"""From conda-forge. Debian's Caddy would start as a service."""
 NPX = "npx --yes --prefer-offline --package"
 STATIC_CHECKS = (
     "ruff check",
@@ -21,6 +32,8 @@ STATIC_CHECKS = (
     f"{NPX} typescript@7.1.2 tsc",
 )
 TESTS = "pytest -n auto --dist worksteal"
+NO_SKIPS = "-p tools.no_skips"
+PLATFORM_TESTS = f"pytest -n 2 --dist loadfile {NO_SKIPS} tests/platforms"
 
 
 def find_browser() -> str | None:
@@ -40,11 +53,34 @@ def passes(*command: str) -> bool:
     return subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL) == 0
 
 
+def apt_install(names: list[str]) -> bool:
+    if not (shutil.which("apt-get") and os.geteuid() == 0):
+        return False
+    os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+    apt = ("apt-get", "-qq", "-o", "Acquire::Retries=5", "-o", "DPkg::Lock::Timeout=600")
+    passes(*apt, "update")
+    return passes(*apt, "install", "--no-install-recommends", *names)
+
+
+def install_platform_packages() -> None:
+    if not shutil.which("dpkg-query"):
+        sys.exit("--platforms needs Debian or Ubuntu.")
+    missing = [
+        name
+        for name in PLATFORM_PACKAGES
+        if captured(f"dpkg-query --show --showformat=${{db:Status-Status}} {name}").stdout
+        != "installed"
+    ]
+    if missing and not apt_install(missing):
+        sys.exit(f"Install these first: sudo apt install {' '.join(missing)}")
+    programs = ROOT / ".venvs" / "programs"
+    shutil.rmtree(programs, ignore_errors=True)
+    os.environ["PATH"] += f"{os.pathsep}{packages.conda(programs, *PLATFORM_PROGRAMS) / 'bin'}"
+
+
 def install_packages() -> None:
-    if missing_packages() and shutil.which("apt-get") and os.geteuid() == 0:
-        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-        passes("apt-get", "update", "-qq")
-        passes("apt-get", "install", "-qq", "--no-install-recommends", *missing_packages())
+    if missing := missing_packages():
+        apt_install(missing)
     missing = missing_packages()
     if "chromium" in missing and passes("playwright", "install", "chromium"):
         missing.remove("chromium")
@@ -57,13 +93,19 @@ def captured(check: str) -> subprocess.CompletedProcess[str]:
 
 
 def main() -> None:
+    arguments = [each for each in sys.argv[1:] if each != "--platforms"]
+    platforms = "--platforms" in sys.argv
     os.environ["PATH"] = os.pathsep.join((str(Path(sys.executable).parent), os.environ["PATH"]))
     install_packages()
+    checks, suites = STATIC_CHECKS, [TESTS]
+    if platforms:
+        install_platform_packages()
+        checks, suites = (*checks, "actionlint"), [f"{TESTS} {NO_SKIPS}", PLATFORM_TESTS]
     # The static checks run beside the tests, and are printed after them.
     with ThreadPoolExecutor(1) as pool:
-        results = pool.map(captured, STATIC_CHECKS)
-        failed = [] if passes(*TESTS.split(), *sys.argv[1:]) else [TESTS]
-        for check, result in zip(STATIC_CHECKS, results, strict=True):
+        results = pool.map(captured, checks)
+        failed = [suite for suite in suites if not passes(*suite.split(), *arguments)]
+        for check, result in zip(checks, results, strict=True):
             print(f"\n$ {check}\n{result.stdout}{result.stderr}", end="", flush=True)
             if result.returncode:
                 failed.append(check)

@@ -10,6 +10,8 @@ from typing import Any
 Accepted = tuple[socket.socket, Any]
 
 _RETRY_SECONDS = 0.01
+# Windows: an unexpected network error, a network name that is gone, and a timeout.
+_NETWORK_ERRORS = (59, 64, 121)
 
 
 async def accept_despite_errors(
@@ -19,10 +21,10 @@ async def accept_despite_errors(
     while True:
         try:
             connection, address = await accept(listener)
-        except OSError:
+        except OSError as error:
             if listener.fileno() == -1:
                 raise
-            await asyncio.sleep(_RETRY_SECONDS)
+            await asyncio.sleep(0 if _is_lost_connection(error) else _RETRY_SECONDS)
         else:
             accepted = _Socket(connection.family, connection.type, fileno=connection.detach())
             accepted.setblocking(False)
@@ -31,10 +33,12 @@ async def accept_despite_errors(
 
 def ignore_lost_connections(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """An accept that failed is also reported by a task inside asyncio that nothing awaits."""
-    error = context.get("exception")
-    # Windows says "The specified network name is no longer available".
-    if not (isinstance(error, ConnectionError) or getattr(error, "winerror", None) == 64):
+    if not _is_lost_connection(context.get("exception")):
         loop.default_exception_handler(context)
+
+
+def _is_lost_connection(error: object) -> bool:
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", 0) in _NETWORK_ERRORS
 
 
 class _Socket(socket.socket):
