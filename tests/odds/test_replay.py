@@ -11,8 +11,8 @@ import pytest
 from dicebowl.games import begin
 from dicebowl.games.bobing.hands import ways
 from dicebowl.games.throws import VOID, Throw
-from dicebowl.odds.bobing.kinds import SWEEPS
 from dicebowl.odds.bobing.simulator import BobingSimulator
+from dicebowl.odds.bobing.throw_kinds import SWEEPS
 from tests.odds.houses import EXACT, SIMULATED
 
 GAMES = 150

@@ -1,6 +1,6 @@
 import re
 
-from dicebowl.cli.table.beetle_picture import PIECES, draw_beetle
+from dicebowl.cli.games.beetle.pictures import PIECES, draw_beetle
 
 SNOWMAN = """format = 1
 game = "beetle"

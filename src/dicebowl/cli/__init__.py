@@ -1,4 +1,4 @@
-"""The command line: read input, call the host, draw."""
+"""The command line: read input, run a command, print."""
 
 from dicebowl.cli.app import main
 

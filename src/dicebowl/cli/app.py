@@ -1,4 +1,4 @@
-"""Settle the language, run the command, and turn problems into exit codes."""
+"""Choose the language, run the command, and turn problems into exit codes."""
 
 import atexit
 import errno
@@ -9,7 +9,7 @@ import sys
 from contextlib import ExitStack
 
 from dicebowl import __version__
-from dicebowl.cli.languages import legible, system_language, take_language
+from dicebowl.cli.languages import printable_language, system_language, take_language
 from dicebowl.cli.streams import drop_output, prepare_streams
 from dicebowl.errors import Problem, Refusal
 from dicebowl.spelling import plain, quoted
@@ -29,6 +29,7 @@ COMMANDS = (
     "seat",
     "export",
     "verify",
+    "completion",
 )
 
 
@@ -38,14 +39,14 @@ def main() -> None:
     atexit.register(gc.freeze)
     prepare_streams()
     with ExitStack() as stack:
-        stack.enter_context(reading(legible(system_language())))
+        stack.enter_context(reading(printable_language(system_language())))
         try:
             try:
                 asked, arguments = take_language(sys.argv[1:])
                 # A file is written in the language asked for, whatever the console can print.
                 to_file = any(word.partition("=")[0] == "--out" for word in arguments)
                 if asked:
-                    stack.enter_context(reading(asked if to_file else legible(asked)))
+                    stack.enter_context(reading(asked if to_file else printable_language(asked)))
                 _run(arguments)
             finally:
                 sys.stdout.flush()
@@ -66,14 +67,18 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
-    """Import only what is needed, and only now: help is worded on import."""
+    """Commands are imported only now, because their help is translated on import."""
     for word in arguments:
         if re.search("[\ud800-\udfff]", word) and not os.path.exists(word):
             raise Refusal(
                 "“{text}” holds bytes that are not text. Set the terminal to UTF-8.",
                 text=quoted(word.encode("utf-8", "replace").decode()),
             )
-    if not arguments:
+    if os.environ.get("_DICEBOWL_COMPLETE"):
+        from dicebowl.cli.commands.completion import answer_shell
+
+        answer_shell()
+    elif not arguments:
         from dicebowl.cli.menu import menu
 
         menu()

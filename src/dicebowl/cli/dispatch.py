@@ -3,24 +3,27 @@
 import sys
 from collections.abc import Collection, Sequence
 from importlib import import_module
+from typing import cast
 
 import typer
-from typer._click import Command, exceptions
 from typer.core import TyperGroup
 
-from dicebowl.cli.help import HELP_FLAGS, label, print_help
+from dicebowl.cli.help import HELP_FLAGS, Command, Parameter, label, print_help
 from dicebowl.errors import Refusal
-from dicebowl.spelling import fold, nearest, quoted
+from dicebowl.spelling import fold, quoted
+from dicebowl.spelling import nearest as suggestion
 
 
 def dispatch(commands: Sequence[str], arguments: list[str]) -> None:
     if fold(arguments[0]) == "help":
         arguments = [*arguments[1:], "--help"]
     names = commands if arguments[0] in HELP_FLAGS else [_known(arguments[0], commands)]
-    command, path = _build(names), "dicebowl"
+    command: Command = build_commands(names)
+    path = "dicebowl"
     while isinstance(command, TyperGroup) and arguments and arguments[0] not in HELP_FLAGS:
         name = _known(arguments[0], command.commands)
-        command, path, arguments = command.commands[name], f"{path} {name}", arguments[1:]
+        command = cast(Command, command.commands[name])
+        path, arguments = f"{path} {name}", arguments[1:]
     if any(flag in arguments for flag in HELP_FLAGS):
         print_help(command, path)
         return
@@ -28,12 +31,12 @@ def dispatch(commands: Sequence[str], arguments: list[str]) -> None:
         _invoke(command, path, arguments)
     except typer.Exit as stop:
         sys.exit(stop.exit_code)
-    except exceptions.UsageError as error:
+    except typer.TyperException as error:
         raise _with_hint(_reworded(error, command), path) from None
 
 
-def _build(names: Sequence[str]) -> Command:
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+def build_commands(names: Sequence[str], *, completion: bool = False) -> TyperGroup:
+    app = typer.Typer(add_completion=completion, rich_markup_mode=None)
     for name in names:
         import_module(f"dicebowl.cli.commands.{name}").register(app)
     group = typer.main.get_group(app)
@@ -50,10 +53,14 @@ def _known(word: str, names: Collection[str]) -> str:
             text=quoted(word),
             known=", ".join(names),
         )
+    if near := suggestion(word, names):
+        raise Refusal(
+            "Unknown command “{text}”. Did you mean “{near}”?", text=quoted(word), near=near
+        )
     raise Refusal(
-        "Unknown command “{text}”. Did you mean “{near}”?",
+        "Unknown command “{text}”. The commands are: {known}.",
         text=quoted(word),
-        near=nearest(word, names),
+        known=", ".join(names),
     )
 
 
@@ -71,22 +78,22 @@ def _invoke(command: Command, path: str, arguments: list[str]) -> None:
         command.invoke(context)
 
 
-def _reworded(error: exceptions.UsageError, command: Command) -> Refusal:
+def _reworded(error: typer.TyperException, command: Command) -> Refusal:
+    """Every value is taken as text, so a parameter can only be unknown, misused or missing."""
     flags = {flag: each for each in command.params for flag in each.opts if flag.startswith("-")}
-    match error:
-        case exceptions.NoSuchOption(option_name=flag):
-            near = nearest(flag, [*flags, "--help", "--lang"])
-            return Refusal(
-                "Unknown option “{text}”. Did you mean “{near}”?", text=quoted(flag), near=near
-            )
-        case exceptions.BadOptionUsage(option_name=flag):
-            if getattr(flags.get(flag), "is_flag", False):
-                return Refusal("{option} takes no value.", option=flag)
-            return Refusal("{option} needs a value.", option=flag)
-        case exceptions.MissingParameter(param=parameter) if parameter:
-            return Refusal("{option} is missing.", option=label(parameter))
-        case exceptions.BadParameter(param=parameter) if parameter:
-            return Refusal("The value of {option} cannot be used.", option=label(parameter))
+    flag = getattr(error, "option_name", None)
+    if flag in flags:
+        if getattr(flags[flag], "is_flag", False):
+            return Refusal("{option} takes no value.", option=flag)
+        return Refusal("{option} needs a value.", option=flag)
+    if flag and (near := suggestion(flag, [*flags, "--help", "--lang"])):
+        return Refusal(
+            "Unknown option “{text}”. Did you mean “{near}”?", text=quoted(flag), near=near
+        )
+    if flag:
+        return Refusal("Unknown option “{text}”.", text=quoted(flag))
+    if isinstance(error, typer.BadParameter) and error.param:
+        return Refusal("{option} is missing.", option=label(cast(Parameter, error.param)))
     return Refusal("These arguments cannot be used.")
 
 

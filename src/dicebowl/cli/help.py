@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from rich.table import Table
-from typer._click import Command, Parameter
-from typer.core import TyperGroup, TyperOption
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from dicebowl.cli.output import console
 from dicebowl.text import _
+
+Command = TyperCommand | TyperGroup
+Parameter = TyperArgument | TyperOption
 
 HELP_FLAGS = ("-h", "--help")
 
@@ -30,9 +32,8 @@ def label(parameter: Parameter) -> str:
 
 def print_help(command: Command, path: str) -> None:
     root = path == "dicebowl"
-    shown = [each for each in command.params if not getattr(each, "hidden", False)]
-    flags = [each for each in shown if isinstance(each, TyperOption)]
-    arguments = [each for each in shown if not isinstance(each, TyperOption)]
+    flags = [each for each in command.params if isinstance(each, TyperOption) and not each.hidden]
+    arguments = [each for each in command.params if isinstance(each, TyperArgument)]
     commands = command.commands if isinstance(command, TyperGroup) else {}
 
     words = [path, *([_("COMMAND")] if commands else map(_usage, arguments))]
@@ -46,7 +47,7 @@ def print_help(command: Command, path: str) -> None:
         *([("--version", _("Show the version."))] if root else []),
         (", ".join(HELP_FLAGS), _("Show this help.")),
     ]
-    _section(_("Commands"), [(name, _summary(each)) for name, each in commands.items()])
+    _section(_("Commands"), [(name, each.help or "") for name, each in commands.items()])
     _section(_("Arguments"), [_entry(each) for each in arguments])
     _section(_("Options"), [*map(_entry, flags), *common])
     if examples := _EXAMPLES if root else command.epilog:
@@ -66,13 +67,9 @@ def _usage(argument: Parameter) -> str:
     return name if argument.required or name.startswith("[") else f"[{name}]"
 
 
-def _summary(command: Command) -> str:
-    return command.short_help or (command.help or "").partition("\n\n")[0]
-
-
 def _entry(parameter: Parameter) -> tuple[str, str]:
-    text, default = getattr(parameter, "help", None) or "", parameter.default
-    if type(default) in (str, int, float) and default and getattr(parameter, "show_default", True):
+    text, default = parameter.help or "", parameter.default
+    if type(default) in (str, int, float) and default and parameter.show_default:
         text = _("{help} Default: {value}.", help=text, value=default)
     return label(parameter), text
 

@@ -40,7 +40,7 @@ def system_language() -> str:
     return next(filter(None, map(match_language, tags)), "en")
 
 
-def legible(language: str) -> str:
+def printable_language(language: str) -> str:
     """The nearest language that the console can print. Any reads better than question marks."""
     choices = (language, *(("zh-TW", "zh-CN") if language != "en" else ()))
     return next((each for each in choices if can_show(OWN_NAMES[each])), "en")

@@ -2,17 +2,19 @@
 
 from contextlib import suppress
 
+from dicebowl.cli.games import DISPLAYS
 from dicebowl.cli.output import console
 from dicebowl.cli.pips import draw_dice
-from dicebowl.cli.table import saved
-from dicebowl.cli.table.asking import Leaving, choose
+from dicebowl.cli.questions import Quit, choose
+from dicebowl.cli.table import game_list
+from dicebowl.cli.table.running import open_parties, run_game
+from dicebowl.cli.table.saved_game import SavedGame
 from dicebowl.cli.table.setup import ask_rules, ask_table
-from dicebowl.cli.table.sitting import Sitting
-from dicebowl.cli.table.visit import saved_games, visit
 from dicebowl.rulesets import load_rules
 from dicebowl.text import _
+from dicebowl.text.games import game_name
 
-_BOBING, _BEETLE, _HOST, _RESUME = range(4)
+_HOST, _RESUME = len(DISPLAYS), len(DISPLAYS) + 1
 _BY_TURN, _BY_ROUND, _REAL_DICE = range(3)
 _GOLDEN_FLOWERS = (4, 4, 4, 4, 1, 1)
 _RECENT_GAMES = 9
@@ -23,12 +25,11 @@ def menu() -> None:
     console().print(_("Welcome to dicebowl!"), style="bold red")
     console().print(_("Enter takes the answer in [brackets], and q quits."), style="dim")
     choices = [
-        (_("Play Bobing 博饼"), _("six dice, for prizes")),
-        (_("Play Beetle"), _("one die, a race to draw")),
+        *((_("Play {game}", game=game_name(g)), d.menu_remark()) for g, d in DISPLAYS.items()),
         (_("Host a party"), _("phones and a big screen")),
         (_("Resume a game"), ""),
     ]
-    with suppress(Leaving):
+    with suppress(Quit):
         while (choice := choose(_("What shall we do?"), choices)) == _RESUME:
             if _resume():
                 return
@@ -37,11 +38,11 @@ def menu() -> None:
 
             serve()
         else:
-            _play("bobing" if choice == _BOBING else "beetle")
+            _play(list(DISPLAYS)[choice])
 
 
 def _play(game: str) -> None:
-    with saved_games() as parties:
+    with open_parties() as parties:
         rules, names = ask_table(load_rules(ask_rules(game)), with_pool=True)
         ways = [
             (_("The app throws, a turn at a time"), ""),
@@ -49,13 +50,13 @@ def _play(game: str) -> None:
             (_("We throw real dice, and the app keeps score"), ""),
         ]
         way = choose(_("Who throws the dice?"), ways)
-        sitting = Sitting.begin(parties, rules, names, real=way == _REAL_DICE)
-        visit(sitting, "rounds" if way == _BY_ROUND else "turns")
+        saved = SavedGame.begin(parties, rules, names, real=way == _REAL_DICE)
+        run_game(saved, "rounds" if way == _BY_ROUND else "turns")
 
 
 def _resume() -> bool:
     """Whether there was a game to resume."""
-    with saved_games() as parties:
+    with open_parties() as parties:
         games = [
             game
             for game in parties.store.saved()
@@ -64,7 +65,9 @@ def _resume() -> bool:
         if not games:
             console().print(_("There is no unfinished game."), style="yellow")
             return False
-        choices = [(f"{saved.title(game)}\n{saved.details(game)}", game.code) for game in games]
+        choices = [
+            (f"{game_list.title(game)}\n{game_list.details(game)}", game.code) for game in games
+        ]
         game = games[choose(_("Which game?"), choices) if len(games) > 1 else 0]
-        visit(Sitting(parties, game.code), "turns", resumed=True)
+        run_game(SavedGame(parties, game.code), "turns", resumed=True)
     return True

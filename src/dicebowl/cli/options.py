@@ -2,22 +2,39 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dicebowl.errors import Refusal
-from dicebowl.games import Rules
+from dicebowl.errors import Problem, Refusal
+from dicebowl.games import BobingRules, Rules
 from dicebowl.games.bobing.tiers import MAX_PRIZES, Tier, read_tier
 from dicebowl.games.order import MAX_PLAYERS, check_players
-from dicebowl.rulesets import load_rules, revise
+from dicebowl.rulesets import SHIPPED, load_rules, revise
 from dicebowl.spelling import fold, quoted, read_name, read_number
 from dicebowl.text import _
 
-RulesArgument = Annotated[
-    str, typer.Argument(metavar="RULES", help=_("A shipped set's name, or a rule file's path."))
-]
+
+def complete_rules() -> list[str]:
+    return [*SHIPPED, *(path.name for path in Path().glob("*.toml"))]
+
+
+def complete_codes() -> list[str]:
+    from dicebowl.store import Store
+
+    with suppress(Problem), closing(Store()) as store:
+        return [game.code for game in store.saved()]
+    return []
+
+
+RULES_ARGUMENT = typer.Argument(
+    metavar="RULES",
+    help=_("A shipped set's name, or a rule file's path."),
+    autocompletion=complete_rules,
+)
+RulesArgument = Annotated[str, RULES_ARGUMENT]
 Players = Annotated[
     str | None,
     typer.Option("--players", metavar="N|NAMES", help=_("A count, or names split by commas.")),
@@ -88,8 +105,8 @@ def read_rules(source: str, prizes: str | None = None) -> Rules:
     rules = load_rules(source)
     if prizes is None:
         return rules
-    if rules.game != "bobing":
-        raise Refusal("Beetle has no prize tiers, so --prizes does not apply.")
+    if not isinstance(rules, BobingRules):
+        raise Refusal("Only Bobing has prize tiers, so --prizes does not apply.")
     with naming("--prizes"):
         pool = {tier: read_number(n, 0, MAX_PRIZES) for tier, n in read_tiers(prizes).items()}
         return revise(rules, pool=pool)

@@ -6,8 +6,8 @@
 (227.95139, 216, 328, True)
 """
 
-from dicebowl.odds.arguments import SECONDS_PER_THROW
 from dicebowl.odds.computing import game_length, odds, throws_left
+from dicebowl.odds.games import SECONDS_PER_THROW
 from dicebowl.odds.planning import plan
 from dicebowl.odds.results import (
     BeetleOdds,

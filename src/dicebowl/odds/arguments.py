@@ -3,11 +3,9 @@
 from numbers import Integral
 
 from dicebowl.errors import Problem, Refusal
-from dicebowl.games import BeetleRules, BobingRules, Rules, begin
+from dicebowl.games import Rules, begin
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.spelling import quoted
-
-SECONDS_PER_THROW = {"bobing": 15.0, "beetle": 3.0}
 
 
 def whole(name: str, value: int, least: int, most: int) -> int:
@@ -28,8 +26,6 @@ def number(name: str, value: float, least: float, most: float) -> float:
 
 def seats(rules: Rules, players: int | None) -> int:
     """The size of the table, whatever its pool."""
-    if not isinstance(rules, BobingRules | BeetleRules):
-        raise Refusal("“{text}” is not a rule set: use load_rules.", text=quoted(rules))
     return rules.usual_players if players is None else whole("players", players, 1, MAX_PLAYERS)
 
 
@@ -40,9 +36,9 @@ def table(rules: Rules, players: int | None) -> int:
     return count
 
 
-def pace(rules: Rules, seconds_per_throw: float | None) -> float:
+def pace(seconds_per_throw: float | None, usual: float) -> float:
     if seconds_per_throw is None:
-        return SECONDS_PER_THROW[rules.game]
+        return usual
     return number("seconds_per_throw", seconds_per_throw, 0.1, 3600)
 
 

@@ -7,6 +7,11 @@ from typing import NamedTuple
 from dicebowl.games import BeetleRules, BobingRules
 from dicebowl.games.bobing.tiers import Tier
 
+TARGET_CHANCE = 0.9
+"""A plan is made for nine tables in ten to finish in time."""
+LEAST_SPENT = 0.9
+"""The share of a budget that planned prices aim to spend."""
+
 
 class Estimate(NamedTuple):
     value: float
@@ -98,6 +103,20 @@ class BobingSimulation(Simulation):
     endings: Endings
 
 
+class PlanRequest(NamedTuple):
+    """The arguments of `plan`."""
+
+    players: int | None
+    tables: int | None
+    guests: int | None
+    minutes: float
+    pace: float
+    budget: float | None
+    reserve: float
+    prices: Mapping[Tier, float]
+    keep_pool: bool
+
+
 @dataclass(frozen=True)
 class Plan:
     players: int
@@ -107,6 +126,10 @@ class Plan:
     chance: float
     """That a table clears its ordinary prizes in time, or that the whole drive fits."""
     exact: bool
+
+    @property
+    def tight(self) -> bool:
+        return self.chance < TARGET_CHANCE
 
 
 @dataclass(frozen=True)
@@ -141,6 +164,10 @@ class BobingPlan(Plan):
     def cost(self) -> float:
         """Of the shopping, without the reserve."""
         return self.rules.worth(self.shopping)
+
+    @property
+    def underspent(self) -> bool:
+        return self.budget is not None and self.cost < LEAST_SPENT * (self.budget - self.reserve)
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,16 @@
 """Playing many games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
-from dicebowl.games import BobingRules, Rules
-from dicebowl.games.bobing.tiers import TIERS
+from dicebowl.games import Rules
 from dicebowl.odds import arguments
-from dicebowl.odds.beetle.chain import chain_of
-from dicebowl.odds.beetle.simulator import BeetleSimulator
-from dicebowl.odds.bobing.simulator import BobingSimulator, endings_of
-from dicebowl.odds.results import BobingSimulation, Simulation
-from dicebowl.odds.tally import EMPTY, Simulator, Tally
+from dicebowl.odds.games import methods_for
+from dicebowl.odds.results import Simulation
+from dicebowl.odds.tally import EMPTY, GAMES, MAX_SEED, Tally, tallies
 
-GAMES = 100_000
 MAX_GAMES = 10**9
-MAX_SEED = 10**30
 
 
 class Interrupted(KeyboardInterrupt):
@@ -39,46 +34,25 @@ def simulate(
 
     `progress` is called now and then with the number of games played.
     """
-    players, pace = arguments.table(rules, players), arguments.pace(rules, seconds_per_throw)
+    methods, players = methods_for(rules), arguments.table(rules, players)
+    pace = arguments.pace(seconds_per_throw, methods.SECONDS_PER_THROW)
     games = arguments.whole("games", games, 1, MAX_GAMES)
     if seed is None:
         seed = int(np.random.default_rng().integers(10**9))
     seed = arguments.whole("seed", seed, -MAX_SEED, MAX_SEED)
-    simulator: Simulator = (
-        BobingSimulator(rules, players)
-        if isinstance(rules, BobingRules)
-        else BeetleSimulator(chain_of(rules), players)
-    )
+
+    def result(tally: Tally) -> Simulation:
+        win = tally.estimates("win")
+        common = Simulation(players, pace, tally.length(), tally.games, seed, win)
+        return methods.simulation(rules, common, tally)
+
     tally = EMPTY
     try:
-        for tally in tallies(simulator, games, seed):
+        for tally in tallies(methods.simulator(rules, players), games, seed):
             if progress:
                 progress(tally.games)
     except KeyboardInterrupt:
         if not tally.games:
             raise
-        raise Interrupted(_result(rules, players, pace, seed, tally)) from None
-    return _result(rules, players, pace, seed, tally)
-
-
-def tallies(simulator: Simulator, games: int, seed: int) -> Iterator[Tally]:
-    """The running total after each batch."""
-    random, tally = np.random.Generator(np.random.SFC64(seed + MAX_SEED)), EMPTY
-    while tally.games < games:
-        tally = tally.plus(simulator.play(min(simulator.batch, games - tally.games), random))
-        yield tally
-
-
-def _result(rules: Rules, players: int, pace: float, seed: int, tally: Tally) -> Simulation:
-    common = (players, pace, tally.length(), tally.games, seed, tally.estimates("win"))
-    if not isinstance(rules, BobingRules):
-        return Simulation(*common)
-    prizes = iter(tally.estimates("prizes"))
-    return BobingSimulation(
-        *common,
-        prizes=tuple({tier: next(prizes) for tier in TIERS} for _ in range(players)),
-        worth=tally.estimates("worth") if rules.worth(rules.pool) else None,
-        nothing=tally.estimates("nothing"),
-        changes=tally.estimates("changes")[0],
-        endings=endings_of(rules, tally),
-    )
+        raise Interrupted(result(tally)) from None
+    return result(tally)

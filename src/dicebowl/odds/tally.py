@@ -1,12 +1,18 @@
-"""Running totals of simulated games. They take the same room however many games there are."""
+"""Running totals of simulated games. They take the same memory however many games there are."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from dicebowl.odds.chances import Array, length_of
+from dicebowl.odds.distributions import Array, TooMuchWork, length_of
 from dicebowl.odds.results import Estimate, Length
+
+GAMES = 100_000
+MAX_SEED = 10**30
+_STEP = 20_000
+"""What a step of a simulation costs apart from its games."""
 
 
 class Tally(NamedTuple):
@@ -45,11 +51,28 @@ def moments(values: Array) -> Array:
 
 
 class Simulator(Protocol):
-    batch: int
+    batch_size: int
     """How many games to play in step."""
     steps: float
     """About how many steps a batch takes."""
     cells: float
-    """About how much work a game is, in the units of `Effort`."""
+    """About how much work a game is, in the units of `WorkLimit`."""
 
     def play(self, games: int, random: "np.random.Generator") -> Tally: ...
+
+
+def tallies(simulator: Simulator, games: int, seed: int) -> Iterator[Tally]:
+    """The running total after each batch."""
+    random, tally = np.random.Generator(np.random.SFC64(seed + MAX_SEED)), EMPTY
+    while tally.games < games:
+        tally = tally.plus(simulator.play(min(simulator.batch_size, games - tally.games), random))
+        yield tally
+
+
+def sample(simulator: Simulator, cells: float) -> Tally:
+    """As many games as `cells` of work allow. The seed is fixed, so the answer is repeatable."""
+    each = simulator.cells + simulator.steps * _STEP / simulator.batch_size
+    if simulator.steps * _STEP > cells or 50 * simulator.cells > cells:
+        raise TooMuchWork
+    games = int(min(max(float(f"{cells / each / 2:.1g}"), 50), GAMES))
+    return deque(tallies(simulator, games, seed=0), maxlen=1).pop()

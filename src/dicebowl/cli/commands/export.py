@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dicebowl.cli.options import Json
+from dicebowl.cli.options import Json, complete_codes
 from dicebowl.cli.output import console, print_json
 from dicebowl.errors import Refusal
 from dicebowl.files import write_new
@@ -20,7 +20,12 @@ def register(app: typer.Typer) -> None:
 
 def export(
     id: Annotated[
-        str, typer.Argument(metavar="ID", help=_("Its code, as `dicebowl history` lists it."))
+        str,
+        typer.Argument(
+            metavar="ID",
+            help=_("Its code, as `dicebowl history` lists it."),
+            autocompletion=complete_codes,
+        ),
     ],
     out: Annotated[
         str, typer.Option(metavar="FILE", help=_("The file to write: .xlsx, .csv or .json."))

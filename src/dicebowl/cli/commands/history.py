@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from dicebowl.cli.options import Json
+from dicebowl.cli.options import Json, complete_codes
 from dicebowl.cli.output import console, print_json
-from dicebowl.cli.table import saved
+from dicebowl.cli.table import game_list
 from dicebowl.cli.table.replay import print_replay, replay_document
-from dicebowl.cli.table.visit import saved_games
+from dicebowl.cli.table.running import open_parties
 from dicebowl.text import _
 from dicebowl.text.names import program
 
@@ -24,19 +24,24 @@ def register(app: typer.Typer) -> None:
 
 def history(
     code: Annotated[
-        str | None, typer.Argument(metavar="ID", help=_("The code of the game or party to show."))
+        str | None,
+        typer.Argument(
+            metavar="ID",
+            help=_("The code of the game or party to show."),
+            autocompletion=complete_codes,
+        ),
     ] = None,
     json: Json = False,
 ) -> None:
-    with saved_games() as parties:
+    with open_parties() as parties:
         if code is not None and json:
             print_json(replay_document(parties.party(code)))
         elif code is not None:
             print_replay(parties.party(code))
         elif json:
-            print_json({"games": [saved.document(game) for game in parties.store.saved()]})
+            print_json({"games": [game_list.document(game) for game in parties.store.saved()]})
         elif games := parties.store.saved():
-            saved.print_saved(games)
+            game_list.print_saved(games)
             console().print(
                 "\n" + _("To see one throw by throw, run: {program} history ID", program=program())
             )

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from dicebowl.cli.options import Json
+from dicebowl.cli.options import Json, complete_rules
 from dicebowl.cli.output import console, print_json, warn
 from dicebowl.cli.pips import digits
 from dicebowl.errors import Refusal
@@ -27,7 +27,7 @@ from dicebowl.text.judging import Entry, compare, standing
 from dicebowl.text.names import faces, listing
 
 _MAX_INPUT = 16 << 20
-_A_TABLEFUL = 12
+_MOST_COMPARED = 12
 _EXAMPLES = """\
   dicebowl judge 4 4 4 4 1 1
   dicebowl judge 444426 444435 --rules bobing-xiamen"""
@@ -49,14 +49,17 @@ def judge(
     source: Annotated[
         str,
         typer.Option(
-            "--rules", metavar="RULES", help=_("A shipped set's name, or a rule file's path.")
+            "--rules",
+            metavar="RULES",
+            help=_("A shipped set's name, or a rule file's path."),
+            autocompletion=complete_rules,
         ),
     ] = "bobing",
     json: Json = False,
 ) -> None:
     rules = load_rules(source)
     if not isinstance(rules, BobingRules):
-        raise Refusal("Only Bobing throws can be judged, and these are rules for Beetle.")
+        raise Refusal("Only Bobing throws can be judged, and these rules are for another game.")
     throws = list(_throws(dice))
     if not throws:
         raise Refusal("There is no throw to judge.")
@@ -123,7 +126,7 @@ def _report(rules: BobingRules, throws: list[Dice], verdicts: list[Verdict]) -> 
     )
     for dice, verdict in zip(throws, verdicts, strict=True):
         words = _verdict(rules, verdict) if dice else _("Void")
-        if len(throws) > _A_TABLEFUL:
+        if len(throws) > _MOST_COMPARED:
             print(faces(dice) or "x", words)  # Rich takes too long over thousands of lines.
         else:
             shown = digits(dice, separator=",") or "x"
@@ -132,7 +135,7 @@ def _report(rules: BobingRules, throws: list[Dice], verdicts: list[Verdict]) -> 
     ranked = sorted(range(len(throws)), key=lambda index: standing(rules, verdicts[index]))
     entries = [
         Entry(_("throw {number} ({dice})", number=n + 1, dice=faces(throws[n]) or "x"), verdicts[n])
-        for n in (ranked if len(ranked) <= _A_TABLEFUL else ranked[:2])
+        for n in (ranked if len(ranked) <= _MOST_COMPARED else ranked[:2])
     ]
     for place, pair in enumerate(pairwise(entries)):
         if place == 0:

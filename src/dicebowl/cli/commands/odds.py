@@ -2,9 +2,10 @@
 
 import typer
 
+from dicebowl.cli.games import reports_for
 from dicebowl.cli.options import Json, Players, Prizes, RulesArgument, read_players, read_rules
 from dicebowl.cli.output import print_json
-from dicebowl.cli.reports.flags import Pace, as_flags, one_thread, read_pace
+from dicebowl.cli.reports.flags import Pace, as_flags, limit_numpy_threads, read_pace
 from dicebowl.text import _
 
 
@@ -21,16 +22,16 @@ def odds(
 ) -> None:
     rules = read_rules(source, prizes)
     names, seconds = read_players(players, rules), read_pace(pace)
-    one_thread()
+    limit_numpy_threads()
+    from dicebowl.cli.reports import documents, sections
     from dicebowl.odds import odds as work_out
 
     with as_flags():
         answer = work_out(rules, len(names), seconds_per_throw=seconds)
+    reports = reports_for(rules)
     if json:
-        from dicebowl.cli.reports.documents import odds_document
-
-        print_json(odds_document(answer))
+        print_json(documents.answer_document(answer, reports.odds_keys(answer)))
     else:
-        from dicebowl.cli.reports.odds import show_odds
-
-        show_odds(rules, answer, names)
+        sections.opening(rules, answer)
+        reports.show_odds(rules, answer, names)
+        sections.how_computed(answer)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from dicebowl.cli.games import reports_for
 from dicebowl.cli.options import (
     Json,
     Players,
@@ -16,9 +17,8 @@ from dicebowl.cli.options import (
     read_tiers,
 )
 from dicebowl.cli.output import print_json
-from dicebowl.cli.reports.flags import Pace, as_flags, one_thread, read_flag, read_pace
+from dicebowl.cli.reports.flags import Pace, as_flags, limit_numpy_threads, read_flag, read_pace
 from dicebowl.files import write_new
-from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.rulesets import to_toml
 from dicebowl.spelling import plain, read_amount
 from dicebowl.text import _
@@ -66,17 +66,17 @@ def plan(
     json: Json = False,
 ) -> None:
     rules = read_rules(source, prizes)
-    one_thread()
+    limit_numpy_threads()
     from dicebowl import odds
+    from dicebowl.cli.reports import documents, page
     from dicebowl.party.seating import MAX_GUESTS
 
-    most = MAX_GUESTS if rules.game == "beetle" else MAX_PLAYERS
     with naming("--prices"):
         fixed = {tier: read_amount(text) for tier, text in read_tiers(prices or "").items()}
     with as_flags():
         result = odds.plan(
             rules,
-            None if players is None else len(read_players(players, rules, most)),
+            None if players is None else len(read_players(players, rules, MAX_GUESTS)),
             read_flag("--minutes", minutes),
             budget=None if budget is None else read_flag("--budget", budget),
             tables=None if tables is None else read_count("--tables", tables, 1, MAX_GUESTS),
@@ -88,15 +88,11 @@ def plan(
         )
     if out is not None:
         write_new(Path(out), to_toml(result.rules).encode(), replace=force)
+    reports = reports_for(rules)
     if json:
-        from dicebowl.cli.reports.documents import plan_document
-
-        print_json(plan_document(result))
+        print_json(documents.plan_document(result, reports.plan_keys(result)))
         return
-    from dicebowl.cli.reports import page
-    from dicebowl.cli.reports.plan import show_plan
-
-    show_plan(result)
+    reports.show_plan(result)
     if out is not None:
         saved = _("Saved as {file}. Give it to dicebowl play, or to a party.", file=plain(out))
         page.remark(saved, "green")

@@ -4,11 +4,20 @@ from typing import Annotated
 
 import typer
 
-from dicebowl.cli.options import Json, Players, Prizes, Seed, read_players, read_rules, read_seed
+from dicebowl.cli.options import (
+    RULES_ARGUMENT,
+    Json,
+    Players,
+    Prizes,
+    Seed,
+    read_players,
+    read_rules,
+    read_seed,
+)
 from dicebowl.cli.table import flags
+from dicebowl.cli.table.running import open_parties, run_game
+from dicebowl.cli.table.saved_game import SavedGame
 from dicebowl.cli.table.setup import ask_rules, ask_table
-from dicebowl.cli.table.sitting import Sitting
-from dicebowl.cli.table.visit import saved_games, visit
 from dicebowl.errors import Refusal
 from dicebowl.text import _
 
@@ -24,10 +33,7 @@ def register(app: typer.Typer) -> None:
 
 
 def play(
-    source: Annotated[
-        str | None,
-        typer.Argument(metavar="RULES", help=_("A shipped set's name, or a rule file's path.")),
-    ] = None,
+    source: Annotated[str | None, RULES_ARGUMENT] = None,
     players: Players = None,
     prizes: Prizes = None,
     seed: Seed = None,
@@ -37,7 +43,7 @@ def play(
     by_round: flags.ByRound = False,
     json: Json = False,
 ) -> None:
-    manner = flags.read_manner(auto=auto, by_round=by_round, json=json)
+    mode = flags.read_mode(auto=auto, by_round=by_round, json=json)
     flags.only_one(
         {"--seed": seed is not None, "--dice": dice is not None, "--real-dice": real_dice}
     )
@@ -46,13 +52,13 @@ def play(
     number, unasked = read_seed(seed), auto or json
     if source is None and unasked:
         raise Refusal("Name the rules to play, such as bobing or beetle.")
-    with saved_games() as parties:
+    with open_parties() as parties:
         rules = read_rules(ask_rules() if source is None else source, prizes)
         script = flags.read_script(dice, rules)
         if players is None and not unasked:
             rules, names = ask_table(rules, with_pool=prizes is None)
         else:
             names = read_players(players, rules)
-        visit(
-            Sitting.begin(parties, rules, names, real=real_dice, seed=number, script=script), manner
+        run_game(
+            SavedGame.begin(parties, rules, names, real=real_dice, seed=number, script=script), mode
         )

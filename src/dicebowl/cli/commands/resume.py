@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from dicebowl.cli.options import Json
+from dicebowl.cli.options import Json, complete_codes
 from dicebowl.cli.output import warn
 from dicebowl.cli.table import flags
-from dicebowl.cli.table.sitting import Sitting
-from dicebowl.cli.table.visit import saved_games, visit
+from dicebowl.cli.table.running import open_parties, run_game
+from dicebowl.cli.table.saved_game import SavedGame
 from dicebowl.commands import Parties, stages
 from dicebowl.errors import Refusal
 from dicebowl.text import _
@@ -26,7 +26,11 @@ def register(app: typer.Typer) -> None:
 def resume(
     code: Annotated[
         str | None,
-        typer.Argument(metavar="ID", help=_("The game's code. Default: the latest unfinished.")),
+        typer.Argument(
+            metavar="ID",
+            help=_("The game's code. Default: the latest unfinished."),
+            autocompletion=complete_codes,
+        ),
     ] = None,
     dice: flags.DiceFile = None,
     real_dice: flags.RealDice = False,
@@ -34,10 +38,10 @@ def resume(
     by_round: flags.ByRound = False,
     json: Json = False,
 ) -> None:
-    manner = flags.read_manner(auto=auto, by_round=by_round, json=json)
+    mode = flags.read_mode(auto=auto, by_round=by_round, json=json)
     flags.only_one({"--dice": dice is not None, "--real-dice": real_dice})
     flags.only_one({"--real-dice": real_dice, "--by-round": by_round})
-    with saved_games() as parties:
+    with open_parties() as parties:
         party = parties.party(_latest(parties) if code is None else code)
         if party.served:
             raise Refusal(
@@ -46,15 +50,15 @@ def resume(
                 code=party.code,
             )
         script = flags.read_script(dice, party.stage.rules)
-        sitting = Sitting(parties, party.code, script, real=real_dice)
+        saved = SavedGame(parties, party.code, script, real=real_dice)
         if party.finished and not (real_dice or json):
-            manner = "auto"  # With nothing left to throw, this just reports it.
-        elif sitting.real and by_round:
+            mode = "auto"  # With nothing left to throw, this just reports it.
+        elif saved.real and by_round:
             raise Refusal("This game uses real dice, so --by-round does not apply.")
-        elif real_dice and manner == "turns" and not party.finished:
+        elif real_dice and mode == "turns" and not party.finished:
             with parties.change(party.code) as draft:
                 stages.change_settings(draft, mode="real")
-        visit(sitting, manner, resumed=True)
+        run_game(saved, mode, resumed=True)
 
 
 def _latest(parties: Parties) -> str:

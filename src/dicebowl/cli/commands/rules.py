@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
+from dicebowl.cli.games import display_for
 from dicebowl.cli.options import Json, RulesArgument
 from dicebowl.cli.output import console, print_json
 from dicebowl.cli.rule_sheet import print_rule_sheet
@@ -15,10 +16,9 @@ from dicebowl.errors import Refusal
 from dicebowl.games import Rules
 from dicebowl.rulesets import SHIPPED, load_rules
 from dicebowl.spelling import plain
-from dicebowl.text import _, ngettext, reading
-from dicebowl.text.bobing import prizes_text
+from dicebowl.text import _, reading
 from dicebowl.text.games import commented_file, rules_title, starting_point
-from dicebowl.text.names import program
+from dicebowl.text.names import listing, program
 
 _EXAMPLES = """\
   dicebowl rules show bobing-xiamen
@@ -74,10 +74,7 @@ def check(
     if json:
         print_json({"ok": True} | _summary(rules))
         return
-    if rules.game == "bobing":
-        content = prizes_text(rules.pool, rules)
-    else:
-        content = ngettext("{n} piece to draw", "{n} pieces to draw", sum(rules.complete))
+    content = listing(display_for(rules).contents(rules))
     console().print(_("{file} is ready to play.", file=plain(file)), style="green", soft_wrap=True)
     console().print(_("{heading}: {value}", heading=rules_title(rules), value=content))
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from dicebowl.cli.games import reports_for
 from dicebowl.cli.options import (
     Json,
     Players,
@@ -15,7 +16,7 @@ from dicebowl.cli.options import (
     read_seed,
 )
 from dicebowl.cli.output import print_json, warn
-from dicebowl.cli.reports.flags import Pace, as_flags, one_thread, read_flag, read_pace
+from dicebowl.cli.reports.flags import Pace, as_flags, limit_numpy_threads, read_flag, read_pace
 from dicebowl.text import _
 
 
@@ -37,11 +38,11 @@ def simulate(
 ) -> None:
     rules = read_rules(source, prizes)
     names, seconds, number = read_players(players, rules), read_pace(pace), read_seed(seed)
-    one_thread()
+    limit_numpy_threads()
     from dicebowl import odds
-    from dicebowl.cli.reports.documents import simulation_document
-    from dicebowl.cli.reports.simulation import progress_bar, show_simulation
-    from dicebowl.odds.simulation import GAMES
+    from dicebowl.cli.reports import documents, sections
+    from dicebowl.cli.reports.progress import progress_bar
+    from dicebowl.odds.tally import GAMES
 
     count = GAMES if games is None else read_flag("--games", games)
     interrupted = False
@@ -59,9 +60,14 @@ def simulate(
         result, interrupted = stop.so_far, True
         played, asked = f"{result.games:,}", f"{count:,}"
         warn(_("Stopped after {played} of {asked} games.", played=played, asked=asked))
+    reports = reports_for(rules)
     if json:
-        print_json(simulation_document(result, interrupted=interrupted))
+        own = {"seed": result.seed, "interrupted": interrupted} | reports.simulation_keys(result)
+        print_json(documents.answer_document(result, own | documents.estimate_keys(result, "win")))
     else:
-        show_simulation(rules, result, names)
+        sections.opening(rules, result)
+        sections.length(result)
+        reports.show_simulation(rules, result, names)
+        sections.how_simulated(result)
     if interrupted:
         raise typer.Exit(130)

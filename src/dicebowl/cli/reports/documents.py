@@ -1,55 +1,27 @@
 """The reports as JSON."""
 
-from dataclasses import asdict
 from typing import Any
 
-from dicebowl.odds import (
-    BeetleOdds,
-    BeetlePlan,
-    BobingOdds,
-    BobingPlan,
-    BobingSimulation,
-    Estimate,
-    Simulation,
-)
-from dicebowl.odds.results import Answer
+from dicebowl.odds.results import Answer, Estimate, Plan, Simulation
 
 Document = dict[str, Any]
 
 
-def odds_document(odds: BobingOdds | BeetleOdds) -> Document:
-    if isinstance(odds, BobingOdds):
-        own = {"hands": odds.hands, "rounds": odds.rounds._asdict(), **asdict(odds.endings)}
-    else:
-        own = {"solo_throws": odds.solo_throws, "win": odds.win}
-    return _answer(odds, own)
+def estimate_keys(result: Simulation, *names: str) -> Document:
+    """Each estimate, and its error under a key of its own."""
+    parts = {"": "value", "_stderr": "stderr"}
+    return {
+        name + suffix: _part(getattr(result, name), part)
+        for name in names
+        for suffix, part in parts.items()
+    }
 
 
-def simulation_document(result: Simulation, *, interrupted: bool) -> Document:
-    estimates: Document = {"win": result.win}
-    own: Document = {"seed": result.seed, "interrupted": interrupted}
-    if isinstance(result, BobingSimulation):
-        estimates |= {
-            key: getattr(result, key) for key in ("prizes", "worth", "nothing", "changes")
-        }
-        own |= asdict(result.endings)
-    for key, each in estimates.items():
-        own |= {key: _part(each, "value"), f"{key}_stderr": _part(each, "stderr")}
-    return _answer(result, own)
+def plan_document(plan: Plan, own: Document) -> Document:
+    return {key: value for key, value in vars(plan).items() if key not in ("rules", "values")} | own
 
 
-def plan_document(plan: BobingPlan | BeetlePlan) -> Document:
-    document = {key: value for key, value in vars(plan).items() if key != "rules"}
-    if isinstance(plan, BeetlePlan):
-        return document | {"max_rounds": plan.rounds, "round_minutes": plan.round_minutes._asdict()}
-    document["shopping"] = plan.shopping
-    if plan.values:
-        return document | {"cost": plan.cost}
-    del document["values"]
-    return document
-
-
-def _answer(answer: Answer, own: Document) -> Document:
+def answer_document(answer: Answer, own: Document) -> Document:
     length = dict(vars(answer.length))
     chances = length.pop("chances")
     return {

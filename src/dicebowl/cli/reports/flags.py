@@ -1,4 +1,4 @@
-"""What `odds`, `simulate` and `plan` share before any sums are done."""
+"""What `odds`, `simulate` and `plan` share before NumPy is loaded."""
 
 import os
 from collections.abc import Iterator
@@ -49,6 +49,6 @@ def read_pace(text: str | None) -> float | None:
     return None if text is None else read_flag("--seconds-per-throw", text)
 
 
-def one_thread() -> None:
-    """Call before NumPy loads. The matrices here are tiny, and starting its threads is not."""
+def limit_numpy_threads() -> None:
+    """Call before NumPy loads. Starting its threads takes longer than these small matrices do."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

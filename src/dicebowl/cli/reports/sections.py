@@ -7,12 +7,13 @@ from math import ceil
 from dicebowl.cli.charts import Bar
 from dicebowl.cli.reports import page
 from dicebowl.games import Rules
-from dicebowl.odds.results import Answer, Endings, Estimate, Spread
+from dicebowl.odds.results import Answer, Estimate, Simulation, Spread
 from dicebowl.text import _, ngettext
 from dicebowl.text.games import rules_title
-from dicebowl.text.names import listing, tier_name
+from dicebowl.text.names import listing
 
 _MOST_BARS = 14
+_FEW_GAMES = 100
 
 
 def opening(rules: Rules, answer: Answer) -> None:
@@ -25,6 +26,36 @@ def opening(rules: Rules, answer: Answer) -> None:
         "bold red",
     )
     setting(rules, answer.players, answer.seconds_per_throw)
+
+
+def how_computed(answer: Answer) -> None:
+    if answer.length.exact:
+        page.remark(_("These figures are computed exactly, not sampled."))
+        return
+    page.remark(
+        _(
+            "These rules are beyond the exact method, so the length and chances are estimates "
+            "from {games} simulated games. A figure after {sign} is one standard error.",
+            games=format(answer.games, ","),
+            sign=page.plus_minus(),
+        ),
+        "yellow",
+    )
+
+
+def how_simulated(result: Simulation) -> None:
+    page.remark(
+        ngettext(
+            "Estimated from {games} game. A figure after {sign} is one standard error.",
+            "Estimated from {games} games. A figure after {sign} is one standard error.",
+            result.games,
+            games=format(result.games, ","),
+            sign=page.plus_minus(),
+        )
+    )
+    page.say(_("For these figures again, add --seed {seed}.", seed=result.seed), "dim")
+    if result.games < _FEW_GAMES:
+        page.say(_("So few games say little, even about their own errors."), "yellow")
 
 
 def setting(rules: Rules, players: int, seconds: float) -> None:
@@ -72,24 +103,6 @@ def seat_names(names: Sequence[str]) -> list[str]:
         _("Seat {number}", number=seat) if name == str(seat) else name
         for seat, name in enumerate(names, 1)
     ]
-
-
-def endings(chances: Endings, games: int) -> None:
-    def shown(chance: float) -> str:
-        return page.percent(*share(chance, games))
-
-    if any(chances.last_tier.values()):
-        page.heading(_("Which ordinary prize is the last to go"))
-        page.chart([Bar(tier_name(t), each, shown(each)) for t, each in chances.last_tier.items()])
-    lines = {
-        _("The ordinary prizes go before any Zhuangyuan 状元"): chances.ordinary_first,
-        _("A sweep ends the game"): chances.sweep,
-    }
-    if chances.leftover or chances.playoff:
-        lines[_("The round limit leaves ordinary prizes unwon")] = chances.leftover
-        lines[_("A play-off decides a Zhuangyuan 状元")] = chances.playoff
-    page.heading(_("How a game ends"))
-    page.table(("", _("Chance")), [(text, shown(chance)) for text, chance in lines.items()])
 
 
 def share(chance: float, games: int) -> Estimate:

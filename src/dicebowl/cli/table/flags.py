@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dicebowl.cli.table.visit import Manner
+from dicebowl.cli.table.running import PlayMode
 from dicebowl.dice.scripted import read_dice_file
 from dicebowl.errors import Refusal
 from dicebowl.games import Rules
@@ -30,7 +30,7 @@ def only_one(flags: Mapping[str, bool]) -> None:
         raise Refusal("Give either {one} or {other}, not both.", one=given[0], other=given[1])
 
 
-def read_manner(*, auto: bool, by_round: bool, json: bool) -> Manner:
+def read_mode(*, auto: bool, by_round: bool, json: bool) -> PlayMode:
     only_one({"--json" if json else "--auto": auto or json, "--by-round": by_round})
     return "json" if json else "auto" if auto else "rounds" if by_round else "turns"
 

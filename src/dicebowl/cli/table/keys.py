@@ -1,103 +1,82 @@
 """What can be typed at a turn: a key, or what fell in a real bowl."""
 
-from collections.abc import Sequence
-from typing import Literal
+import re
+from typing import Literal, NamedTuple
 
 from rich.columns import Columns
 from rich.text import Text
 
-from dicebowl.cli.table.asking import YES
+from dicebowl.cli.games import display_for
+from dicebowl.cli.questions import YES
 from dicebowl.errors import Refusal
-from dicebowl.games import Bobing, BobingRules, Game, Rules
-from dicebowl.games.common import LANGUAGES
-from dicebowl.games.throws import Throw, read_throw, symbols
+from dicebowl.games import Game
+from dicebowl.games.throws import Throw, symbols
 from dicebowl.spelling import fold, quoted
-from dicebowl.text import _, reading
-from dicebowl.text.bobing import verdict_name
+from dicebowl.text import _
 from dicebowl.text.names import N_
 
-Key = Literal["throw", "round", "auto", "undo", "standings", "rules", "last", "keys"]
+Key = Literal[
+    "throw", "round", "auto", "undo", "standings", "rules", "last", "skip", "leave", "join", "keys"
+]
 
-_SPELLINGS: dict[Key, tuple[str, ...]] = {
-    "throw": ("", *YES, "throw", "掷", "擲"),
-    "round": ("r", "round"),
-    "auto": ("a", "auto", "all"),
-    "undo": ("u", "undo", "撤销", "撤銷", "復原"),
-    "standings": ("s", "standings", "战况", "戰況"),
-    "rules": ("h", "rules", "规则", "規則"),
-    "last": ("l", "last"),
-    "keys": ("?", "help", "帮助", "說明"),
+# Each key's label, and then the ways to type it.
+_KEYS: dict[Key, tuple[str, ...]] = {
+    "throw": ("", "", *YES, "throw", "掷", "擲"),
+    "round": (N_("rest of the round"), "r", "round"),
+    "auto": (N_("play to the end"), "a", "auto", "all"),
+    "undo": (N_("undo"), "u", "undo", "撤销", "撤銷", "復原"),
+    "standings": (N_("standings"), "s", "standings", "战况", "戰況"),
+    "rules": (N_("how to play"), "h", "rules", "规则", "規則"),
+    "last": (N_("call the last round"), "l", "last"),
+    "skip": (N_("skip this turn"), "k", "skip", "跳过", "跳過"),
+    "leave": (N_("someone leaves"), "-", "leave", "离桌", "離桌"),
+    "join": (N_("someone comes"), "+", "join", "back", "arrive", "加入", "回来", "回來"),
+    "keys": (N_("these keys"), "?", "help", "帮助", "說明"),
 }
-_KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings}
-_LABELS: dict[Key, str] = {
-    "round": N_("rest of the round"),
-    "auto": N_("play to the end"),
-    "undo": N_("undo"),
-    "standings": N_("standings"),
-    "rules": N_("how to play"),
-    "last": N_("call the last round"),
-    "keys": N_("these keys"),
-}
+_BY_SPELLING = {each: key for key, (_label, *spellings) in _KEYS.items() for each in spellings}
+_APP_THROWS = ("throw", "round", "auto")
 
 
-def keys_for(game: Game, *, real: bool) -> list[Key]:
-    keys: list[Key] = ["undo"] if real else ["throw", "round", "auto"]
-    keys += ["standings", "rules"]
-    return [*keys, "last", "keys"] if isinstance(game, Bobing) else [*keys, "keys"]
+class Typed(NamedTuple):
+    key: Key
+    name: str = ""
+    """Who leaves or comes, if that was typed after the key."""
+    fell: Throw | None = None
 
 
-def legend(keys: Sequence[Key]) -> Columns:
-    items = [(_SPELLINGS[key][0], _(_LABELS[key])) for key in keys if key != "throw"]
+def legend(game: Game, *, real: bool) -> Columns:
+    hidden = {*(_APP_THROWS if real else ("throw", "undo")), game.can_call_last_round or "last"}
+    items = [(each[1], _(each[0])) for key, each in _KEYS.items() if key not in hidden]
     items.append(("q", _("save and quit")))
     cells = [Text.assemble((key, "bold cyan"), " ", label) for key, label in items]
     return Columns(cells, padding=(0, 3))
 
 
 def key_of(answer: str) -> Key | None:
-    return _KEYS.get(fold(answer))
+    return _BY_SPELLING.get(fold(answer))
 
 
-def read_answer(answer: str, game: Game, *, real: bool) -> Key | Throw:
+def read_answer(answer: str, game: Game, *, real: bool) -> Typed:
+    first, name = re.findall(r"(?s)([-+－＋]|\S*)\s*(.*)", answer)[0]
+    key = key_of(first)
+    if key in ("leave", "join"):
+        return Typed(key, name)
     key = key_of(answer)
-    if key in keys_for(game, real=real) and key:
-        return key
-    if key == "last":
-        raise Refusal("Beetle has no last round: the first complete beetle ends it.")
-    if real and key:
+    if key and key not in (*_APP_THROWS, "skip"):
+        return Typed(key)
+    if game.turn is None:
+        raise Refusal("Everyone has left this table.")
+    if real and key in _APP_THROWS:
         raise Refusal("This game uses real dice: type what fell, or ? for the keys.")
+    if key:
+        return Typed(key)
     if real:
-        throw = _result(answer, game.rules) or read_throw(answer, game.rules.dice_per_throw)
-        game.throw(throw)  # Only to be refused here, where the question can be asked again.
-        return throw
-    if key == "undo":
-        raise Refusal("The app's dice cannot be undone: that would be a second chance.")
+        fell = display_for(game.rules).read_throw(game.rules, answer)
+        game.throw(fell)  # So that a refusal comes while the question can be asked again.
+        return Typed("throw", fell=fell)
     if symbols(answer).isdecimal():
         raise Refusal("The app throws in this game: press Enter. --real-dice is for a real bowl.")
     raise Refusal(
         "“{text}” is not a key here. Press Enter to throw, or type ? for the keys.",
         text=quoted(answer),
     )
-
-
-def _result(answer: str, rules: Rules) -> Throw | None:
-    """A hand by its name in any language, for a scorekeeper who has not kept the faces."""
-    if not isinstance(rules, BobingRules):
-        return None
-    typed = symbols(answer)
-    if typed == "0":
-        return Throw(result="none")
-    if typed.isdecimal() or typed == "x":
-        return None
-    for verdict in {each.result: each for each in rules.verdicts.values()}.values():
-        names = [verdict.result]
-        for language in LANGUAGES:
-            with reading(language):
-                name = verdict_name(verdict)
-            names += [name, name.encode("ascii", "ignore").decode()]
-        if typed and typed in map(symbols, names):
-            if verdict.strength:
-                raise Refusal(
-                    "“{text}” cannot be recorded by name: enter the six faces.", text=quoted(answer)
-                )
-            return Throw(result=verdict.result)
-    return None

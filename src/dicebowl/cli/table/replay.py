@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from dicebowl.cli.games import display_for
+from dicebowl.cli.layout import heading, shown_name, write_lines
 from dicebowl.cli.output import console
-from dicebowl.cli.table.layout import names_of, write_lines
-from dicebowl.cli.table.scene import Scene, heading
-from dicebowl.games import Growth, NameOf, Ruling
+from dicebowl.cli.table.narrator import Narrator
+from dicebowl.games import NameOf
 from dicebowl.party.codec import kind_of
-from dicebowl.party.events import Declared, LastRoundCalled, Left, Returned, Skipped, Thrown
-from dicebowl.party.moves import Action, Move
+from dicebowl.party.events import Thrown
+from dicebowl.party.moves import Move
 from dicebowl.party.reports import table_report
 from dicebowl.party.results.standings import Standing, standings
 from dicebowl.party.state import Party, Stage
@@ -21,7 +22,7 @@ from dicebowl.text.names import faces, listing, table_name
 
 
 def print_replay(party: Party) -> None:
-    name_of = names_of(party)
+    name_of = {guest.id: shown_name(party.name(guest.id)) for guest in party.guests}.__getitem__
     title = party.settings.title or rules_title(party.stages[0].rules)
     heading(f"{party.code} {title}", "bold red")
     for game in range(1, party.stage.game + 1):
@@ -29,7 +30,7 @@ def print_replay(party: Party) -> None:
             for table in stage.tables.values():
                 if party.served:
                     heading(_in_game(party, game, _place(party, stage, table)), "bold red")
-                _print_table(stage, table, Scene(name_of))
+                _print_table(stage, table, Narrator(stage.rules, name_of))
         if lines := _scored(party, game):
             heading(_in_game(party, game, [_("Drive standings")]), "bold red")
             write_lines(text for line in lines for text in _standing(line, name_of))
@@ -38,7 +39,10 @@ def print_replay(party: Party) -> None:
 def replay_document(party: Party) -> dict[str, Any]:
     tables = [
         table_report(party, table, stage)
-        | {"kind": stage.kind, "moves": [_move(move) for move in table.moves if _counts(move)]}
+        | {
+            "kind": stage.kind,
+            "moves": [_move(stage, move) for move in table.moves if _counts(move)],
+        }
         for stage in party.stages
         for table in stage.tables.values()
     ]
@@ -72,15 +76,8 @@ def _standing(line: Standing, name_of: NameOf) -> Iterator[str]:
 
 
 def _place(party: Party, stage: Stage, table: Table) -> list[str]:
-    match stage.kind:
-        case "final":
-            return [_("Final 王中王")]
-        case "heats":
-            return [_("Heats"), table_name(table.number)]
-        case "drive":
-            name = _("Drive round {number}", number=stage.round)
-            return [stage_title(party, stage) if stage.on_cards else name, table_name(table.number)]
-    return [table_name(table.number)]
+    table_names = [] if stage.evening.one_table else [table_name(table.number)]
+    return [stage_title(party, stage), *table_names]
 
 
 def _in_game(party: Party, game: int, words: list[str]) -> str:
@@ -88,27 +85,27 @@ def _in_game(party: Party, game: int, words: list[str]) -> str:
     return " · ".join([*again, *words])
 
 
-def _print_table(stage: Stage, table: Table, scene: Scene) -> None:
+def _print_table(stage: Stage, table: Table, narrator: Narrator) -> None:
     if table.game is None:
         console().print(_("The game has not started."))
-        console().print(listing(map(scene.name_of, table.seats)))
+        console().print(listing(map(narrator.name_of, table.seats)))
         return
-    write_lines(_lines(stage, table, scene))
-    if stage.kind == "drive" and table.mode == "paper":
-        names = listing(map(scene.name_of, table.seats))
+    write_lines(_lines(table, narrator))
+    if stage.evening.score_cards and table.mode == "paper":
+        names = listing(map(narrator.name_of, table.seats))
         console().print(_("Scored on paper: {names}", names=names))
     else:
-        scene.results(table.game)
+        narrator.results(table.game)
 
 
-def _lines(stage: Stage, table: Table, scene: Scene) -> Iterator[str]:
+def _lines(table: Table, narrator: Narrator) -> Iterator[str]:
     for move in filter(_counts, table.moves):
         if move.outcome:
-            yield from scene.in_brief(stage.rules, move.outcome)
+            yield from narrator.in_brief(move.outcome)
         else:
-            yield f"  {_aside(move.action, scene.name_of)}"
+            yield f"  {narrator.act_text(move.action)}"
     for guest, dice in table.ties.items():
-        name = scene.name_of(guest)
+        name = narrator.name_of(guest)
         yield "  " + _("{name} throws {dice} to break a tie.", name=name, dice=faces(dice))
 
 
@@ -117,29 +114,11 @@ def _counts(move: Move) -> bool:
     return move.outcome is not None or not isinstance(move.action, Thrown)
 
 
-def _aside(action: Action, name_of: NameOf) -> str:
-    match action:
-        case Skipped():
-            return _("{name}'s turn is skipped.", name=name_of(action.guest))
-        case Left():
-            return _("{name} leaves the table.", name=name_of(action.guest))
-        case Returned():
-            return _("{name} joins the table.", name=name_of(action.guest))
-        case LastRoundCalled():
-            return _("Round {number} is called as the last.", number=action.round)
-    assert isinstance(action, Declared)
-    return _("The result was entered from a paper tally.")
-
-
-def _move(move: Move) -> dict[str, Any]:
+def _move(stage: Stage, move: Move) -> dict[str, Any]:
     seq, action, outcome = move
     entry = {"seq": seq, "kind": kind_of(action), "player": getattr(action, "guest", None)}
     if outcome:
         dice, result = outcome.throw
         entry |= {"round": outcome.round, "dice": dice, "result": result}
-    if isinstance(outcome, Ruling):
-        hand = outcome.verdict.hand if outcome.verdict else None
-        entry |= {"hand": hand and hand.id, "playoff": outcome.playoff}
-    elif isinstance(outcome, Growth):
-        entry |= {"part": outcome.part and outcome.part.id, "added": outcome.added}
+        entry |= display_for(stage.rules).move_keys(outcome)
     return entry

@@ -1,23 +1,19 @@
 """The questions before a game. Enter takes each default."""
 
-from functools import partial
-
+from dicebowl.cli.games import display_for
 from dicebowl.cli.options import read_names
 from dicebowl.cli.output import console
-from dicebowl.cli.table.asking import ask_with_default, offer
-from dicebowl.errors import Refusal
-from dicebowl.games import BobingRules, Rules, begin
-from dicebowl.games.bobing.tiers import MAX_PRIZES, TIERS
-from dicebowl.rulesets import SHIPPED, load_rules, revise
+from dicebowl.cli.questions import ask_with_default, offer
+from dicebowl.games import Rules, begin
+from dicebowl.rulesets import SHIPPED, load_rules
 from dicebowl.spelling import fold, read_number
-from dicebowl.text import _, explain
+from dicebowl.text import _
 from dicebowl.text.games import rules_title
-from dicebowl.text.names import tier_name
 
 
 def ask_rules(game: str = "") -> str:
     """A shipped set's name, or a rule file's path. `game` narrows the sets on offer."""
-    names = [name for name in SHIPPED if name.startswith(game)]
+    names = [name for name in SHIPPED if not game or load_rules(name).game == game]
     offer(_("Which rules?"), [(rules_title(load_rules(name)), name) for name in names])
 
     def read(answer: str) -> str:
@@ -33,7 +29,7 @@ def ask_rules(game: str = "") -> str:
 
 def ask_table(rules: Rules, *, with_pool: bool) -> tuple[Rules, list[str]]:
     """The players' names, and the rules with the pool that they have chosen."""
-    with_pool = with_pool and rules.game == "bobing"
+    with_pool = with_pool and display_for(rules).has_pool
 
     def read(answer: str) -> list[str]:
         names = read_names(answer, rules)
@@ -44,21 +40,4 @@ def ask_table(rules: Rules, *, with_pool: bool) -> tuple[Rules, list[str]]:
     console().print("\n" + _("Who is playing?"), style="bold")
     console().print(_("Type how many, or their names with commas between."), style="dim")
     names = ask_with_default(_("Players"), rules.usual_players, read)
-    if with_pool and isinstance(rules, BobingRules):
-        return _ask_pool(rules, len(names)), names
-    return rules, names
-
-
-def _ask_pool(rules: BobingRules, players: int) -> Rules:
-    paid = {tier for verdict in rules.verdicts.values() for tier in verdict.pays}
-    console().print("\n" + _("How many prizes of each tier?"), style="bold")
-    while True:
-        pool = {}
-        for tier in filter(paid.__contains__, TIERS):
-            most = players if tier == "zhuangyuan" else MAX_PRIZES
-            read = partial(read_number, least=0, most=most)
-            pool[tier] = ask_with_default(tier_name(tier), min(rules.pool[tier], most), read)
-        try:
-            return revise(rules, pool=pool)
-        except Refusal as refusal:
-            console().print(explain(refusal), style="yellow")
+    return display_for(rules).ask_pool(rules, len(names)) if with_pool else rules, names

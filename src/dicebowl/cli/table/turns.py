@@ -1,18 +1,19 @@
 """Taking turns: ask, commit, and only then show."""
 
+from collections.abc import Callable, Sequence
+
+from dicebowl.cli.layout import page_width
 from dicebowl.cli.output import console
+from dicebowl.cli.pauses import Pauses
+from dicebowl.cli.questions import ask, confirm
 from dicebowl.cli.rule_sheet import print_rule_sheet
-from dicebowl.cli.table.asking import YES, Leaving, agrees, ask
-from dicebowl.cli.table.falling import let_fall
-from dicebowl.cli.table.keys import Key, key_of, keys_for, legend, read_answer
-from dicebowl.cli.table.layout import page_width
-from dicebowl.cli.table.pace import Pace
-from dicebowl.cli.table.scene import Scene
-from dicebowl.cli.table.sitting import Sitting, Step, latest_round
+from dicebowl.cli.table import people
+from dicebowl.cli.table.keys import Typed, legend, read_answer
+from dicebowl.cli.table.narrator import Narrator, print_blocks
+from dicebowl.cli.table.saved_game import SavedGame, Step, latest_round
+from dicebowl.commands import play
 from dicebowl.errors import Conflict, Refusal
-from dicebowl.games import Bobing
-from dicebowl.games.throws import Dice, Throw
-from dicebowl.spelling import fold
+from dicebowl.games import Game, Outcome
 from dicebowl.text import _, explain
 from dicebowl.text.games import tell
 from dicebowl.text.names import faces
@@ -20,80 +21,78 @@ from dicebowl.text.names import faces
 BATCH = 2000
 """How many throws of a long game are committed together."""
 _DRAWN_IN_FULL = 1000
-_SECONDS_TO_JUDGE = 0.3
-_MOST_JUDGED_SLOWLY = 10
 _SECONDS_TO_LOOK = 0.9
 _LINES_BESIDES_PLAYERS = 20
 
 
 class Turns:
-    def __init__(self, sitting: Sitting, scene: Scene, *, by_round: bool = False) -> None:
-        self.sitting, self.scene, self.by_round = sitting, scene, by_round
-        self.pace = Pace()
+    def __init__(self, saved: SavedGame, *, by_round: bool = False) -> None:
+        self.saved, self.by_round = saved, by_round
+        self.narrator = Narrator(saved.game.rules, saved.name_of)
+        self.pauses = Pauses()
 
     def recap(self) -> None:
         """A round can be saved and then cut short on the screen, so it is told again."""
-        self.scene.forget()
-        self.scene.lines(self.sitting.game.rules, latest_round(self.sitting.table))
-        self.scene.forget()
+        self.narrator.forget_round()
+        self.narrator.lines(latest_round(self.saved.table))
+        self.narrator.forget_round()
 
     def play(self) -> None:
         """Until the game ends or the dice file runs out, and then show how it stands."""
-        if self.sitting.can_throw:
-            self._explain()
-        while True:
-            while self.sitting.can_throw:
-                self._attempt(self._ask())
-            self.scene.results(self.sitting.game)
-            if not (self.sitting.real and self.sitting.table.undoable and self._regrets()):
-                return
-            self._attempt("undo")
+        while self.saved.going_on:
+            self.attempt(self._ask())
+        self.narrator.results(self.saved.game)
 
     def play_out(self) -> None:
-        first = self.sitting.game.throws
-        while self.sitting.can_throw and self.sitting.game.throws - first < _DRAWN_IN_FULL:
+        first = self.saved.game.throws
+        while self.saved.can_throw and self.saved.game.throws - first < _DRAWN_IN_FULL:
             self._round()
-        if self.sitting.can_throw:
+        if self.saved.can_throw:
             console().print("\n" + _("This is a long game, so the rest is told in brief."))
-        while self.sitting.can_throw:
-            with self.pace.unbroken():
-                steps = self.sitting.throw(BATCH)
-                self.scene.lines(steps[0].game.rules, (step.outcome for step in steps))
+        while self.saved.can_throw:
+            with self.pauses.delay_ctrl_c():
+                self.narrator.lines(step.outcome for step in self.saved.throw(BATCH))
 
-    def _ask(self) -> Key | Throw:
-        game, real = self.sitting.game, self.sitting.real
-        assert game.turn
-        self.scene.announce(game)
-        if self.by_round:
-            under_way = game.order.seat and not (isinstance(game, Bobing) and game.playoff)
-            prompt = (
-                _("Press Enter to finish this round: ")
-                if under_way
-                else _("Press Enter to start the next round: ")
-            )
-        elif real:
-            prompt = _("{name}, throw and type what fell: ", name=self.scene.name_of(game.turn))
-        else:
-            prompt = _("{name}, your throw: ", name=self.scene.name_of(game.turn))
-        return ask(prompt, lambda answer: read_answer(answer, game, real=real))
-
-    def _attempt(self, answer: Key | Throw) -> None:
-        seen = self.sitting.party.version
+    def attempt(self, typed: Typed) -> None:
+        seen = self.saved.party.version
         try:
-            self._obey(answer)
-        except Conflict as conflict:
-            console().print(explain(conflict), style="yellow")
-            if self.sitting.party.version != seen:
+            self._carry_out(typed)
+        except Refusal as refusal:
+            console().print(explain(refusal), style="yellow")
+            if self.saved.party.version != seen:  # Another window has played meanwhile.
                 self.recap()
 
-    def _obey(self, answer: Key | Throw) -> None:
-        match answer:
+    def explain_keys(self) -> None:
+        real = self.saved.real
+        how = _("Enter or y throws. Or type a key, then Enter:")
+        how = self.narrator.display.typing_help() if real else how
+        console().print(f"\n{how}", width=page_width())
+        console().print(legend(self.saved.game, real=real), width=page_width())
+
+    def _ask(self) -> Typed:
+        game, real = self.saved.game, self.saved.real
+        self.narrator.announce(game)
+        if game.turn is None:
+            prompt = _("Everyone has left. Type + to bring someone back, or q to quit: ")
+        elif self.by_round and game.turn != game.order.present[0] and not game.in_playoff:
+            prompt = _("Press Enter to finish this round: ")
+        elif self.by_round:
+            prompt = _("Press Enter to start the next round: ")
+        elif real:
+            prompt = _("{name}, throw and type what fell: ", name=self.saved.name_of(game.turn))
+        else:
+            prompt = _("{name}, your throw: ", name=self.saved.name_of(game.turn))
+        return ask(prompt, lambda answer: read_answer(answer, game, real=real))
+
+    def _carry_out(self, typed: Typed) -> None:
+        match typed.key:
             case "throw" | "round" if self.by_round:
-                self._round(falling=isinstance(self.sitting.game, Bobing))
-            case "throw" | Throw():
-                with self.pace.unbroken():
-                    fell = answer if isinstance(answer, Throw) else None
-                    self._show(self.sitting.throw(1, fell=fell)[0], with_name=False, linger=True)
+                self._round(slowly=True)
+            case "throw":
+                with self.pauses.delay_ctrl_c():
+                    self._show(
+                        self.saved.throw(1, fell=typed.fell)[0], with_name=False, slowly=True
+                    )
             case "round":
                 self._round()
             case "auto":
@@ -102,84 +101,75 @@ class Turns:
                 self._undo()
             case "last":
                 self._call_last_round()
+            case "skip":
+                self._act(lambda: people.skip(self.saved))
+            case "leave":
+                self._act(lambda: people.leave(self.saved, typed.name))
+            case "join":
+                self._act(lambda: people.join(self.saved, typed.name))
             case "standings":
                 console().print()
-                self.scene.standings(self.sitting.game)
+                self.narrator.standings(self.saved.game)
                 console().print()
             case "rules":
                 console().print()
-                print_rule_sheet(self.sitting.game.rules)
+                print_rule_sheet(self.saved.game.rules)
                 console().print()
             case "keys":
-                self._explain()
+                self.explain_keys()
                 console().print()
 
-    def _round(self, *, falling: bool = False) -> None:
-        with self.pace.unbroken():
-            steps = self.sitting.throw(_DRAWN_IN_FULL, one_round=True)
-            if falling:
-                console().print()
-                let_fall([self._fallen(step) for step in steps], self.pace)
+    def _round(self, *, slowly: bool = False) -> None:
+        with self.pauses.delay_ctrl_c():
+            steps, seconds = self.saved.throw(_DRAWN_IN_FULL, one_round=True), 0.0
+            if slowly:
+                outcomes, name_of = [step.outcome for step in steps], self.saved.name_of
+                seconds = self.narrator.display.before_round(outcomes, name_of, self.pauses)
             for step in steps:
-                if falling:
-                    self.pace.pause(_SECONDS_TO_JUDGE * min(1, _MOST_JUDGED_SLOWLY / len(steps)))
-                self.scene.announce(step.before)
-                self._show(step, with_name=True, linger=falling)
+                self.pauses.pause(seconds)
+                self.narrator.announce(step.before)
+                self._show(step, with_name=True, slowly=slowly)
 
-    def _show(self, step: Step, *, with_name: bool, linger: bool) -> None:
-        self.scene.throw(step, with_name=with_name)
+    def _show(self, step: Step, *, with_name: bool, slowly: bool) -> None:
+        self.narrator.throw(step, with_name=with_name)
         if step.ends_round:
-            # In a short window, the round's table pushes its last throw out of sight.
-            hidden = console().height < len(step.game.order.players) + _LINES_BESIDES_PLAYERS
-            if linger and hidden and isinstance(step.game, Bobing):
-                self.pace.pause(_SECONDS_TO_LOOK)
-            self.scene.end_round(step)
+            self._end_round(step.game, latest_round(step.table), slowly=slowly)
 
-    def _fallen(self, step: Step) -> tuple[str, Dice | None]:
-        return self.scene.name_of(step.outcome.player), step.outcome.throw.dice
+    def _end_round(self, game: Game, outcomes: Sequence[Outcome], *, slowly: bool = False) -> None:
+        blocks = self.narrator.round_end(game, outcomes)
+        # In a short window, the round's table pushes its last throw out of sight.
+        short = console().height < len(game.order.players) + _LINES_BESIDES_PLAYERS
+        if blocks and slowly and short:
+            self.pauses.pause(_SECONDS_TO_LOOK)
+        print_blocks(blocks)
+
+    def _act(self, act: Callable[[], None]) -> None:
+        """Something other than a throw. It may end the round too."""
+        before, moves = self.saved.game, self.saved.table.moves
+        act()
+        table, game = self.saved.table, self.saved.game
+        if table.moves is moves or not table.moves.last:
+            return
+        console().print(self.narrator.act_text(table.moves.last.action) + "\n", style="yellow")
+        if self.narrator.display.ends_round(before, game):
+            self._end_round(game, [o for o in latest_round(table) if o.round == before.order.round])
 
     def _undo(self) -> None:
-        with self.pace.unbroken():
-            outcome, name_of = self.sitting.undo(), self.scene.name_of
-            result = tell(self.sitting.game.rules, outcome, name_of).result
-            throw = f"{faces(outcome.throw.dice or ())} {result}".strip()
-            undone = _("Undone for {name}: {throw}", name=name_of(outcome.player), throw=throw)
+        if not self.saved.real and not self.saved.table.undoable:
+            raise Conflict("The app's dice cannot be undone: that would be a second chance.")
+        with self.pauses.delay_ctrl_c():
+            move, name_of = self.saved.change(play.undo), self.saved.name_of
+            if outcome := move.outcome:
+                result = tell(self.saved.game.rules, outcome, name_of).result
+                throw = f"{faces(outcome.throw.dice or ())} {result}".strip()
+                undone = _("Undone for {name}: {throw}", name=name_of(outcome.player), throw=throw)
+            else:
+                undone = _("Undone: {act}", act=self.narrator.act_text(move.action))
             console().print(f"{undone}\n", style="yellow")
 
     def _call_last_round(self) -> None:
-        game = self.sitting.game
-        if isinstance(game, Bobing) and (game.end or game.order.round == game.last_round):
+        game = self.saved.game
+        if game.call_last_round(game.order.round) == game:
             raise Conflict("The last round has already come.")
-        question = _("End the game after round {number}? [y/N]: ", number=game.order.round)
-        if ask(question, lambda answer: fold(answer) in YES):
-            self.sitting.call_last_round()
-
-    def _regrets(self) -> bool:
-        """A slip can end a game, so the last throw can be undone too."""
-
-        def read(answer: str) -> bool:
-            if key_of(answer) != "undo" and not agrees(answer):
-                raise Refusal("This game is over.")
-            return key_of(answer) == "undo"
-
-        console().print()
-        try:
-            undo = ask(_("Press Enter to finish, or u to undo the last throw: "), read)
-        except Leaving:
-            return False
-        self.scene.forget()
-        return undo
-
-    def _explain(self) -> None:
-        game, real = self.sitting.game, self.sitting.real
-        if real and isinstance(game, Bobing):
-            how = _(
-                "Type the six faces, such as 444411, or x if a die leaves the bowl. "
-                "An ordinary hand's name will do, or 0 for no prize. Or type a key:"
-            )
-        elif real:
-            how = _("Type the face, or x if the die leaves the bowl. Or type a key:")
-        else:
-            how = _("Enter or y throws. Or type a key, then Enter:")
-        console().print(f"\n{how}", width=page_width())
-        console().print(legend(keys_for(game, real=real)), width=page_width())
+        if confirm(_("End the game after round {number}?", number=game.order.round)):
+            self.saved.change(play.call_last_round)

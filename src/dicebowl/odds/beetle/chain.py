@@ -6,7 +6,7 @@ import numpy as np
 
 from dicebowl.errors import Refusal
 from dicebowl.games import BeetleRules
-from dicebowl.odds.chances import Array
+from dicebowl.odds.distributions import Array
 
 MAX_STATES = 100_000
 

@@ -7,13 +7,13 @@ throws it has earned.
 import numpy as np
 
 from dicebowl.odds.beetle.chain import Chain
-from dicebowl.odds.chances import NEGLIGIBLE, Array, Effort, length_of
+from dicebowl.odds.distributions import NEGLIGIBLE, Array, WorkLimit, length_of
 from dicebowl.odds.results import Length
 
 
-def solve(chain: Chain, players: int, effort: Effort) -> tuple[Length, tuple[float, ...]]:
+def solve(chain: Chain, players: int, work: WorkLimit) -> tuple[Length, tuple[float, ...]]:
     """The length of the game, and each seat's chance of winning."""
-    drawing, finishing = _alone(chain, effort)
+    drawing, finishing = _alone(chain, work)
     unfinished = drawing.sum(axis=1)
     rounds = min(int((unfinished**players > NEGLIGIBLE / 100).sum()), len(drawing) - 1)
     before, after = drawing[:rounds], drawing[1 : rounds + 1]
@@ -26,7 +26,7 @@ def solve(chain: Chain, players: int, effort: Effort) -> tuple[Length, tuple[flo
     # As transforms, extra throws add up by multiplying, and each seat passed adds a throw.
     span = players * drawing.shape[1]
     size = 1 << span.bit_length()
-    effort.spend(rounds * size * (players + 20))
+    work.spend(rounds * size * (players + 20))
     throw = np.exp(-2j * np.pi * np.arange(size // 2 + 1) / size)
     chances = np.zeros(rounds * players + span + 1)
     for round in range(rounds):
@@ -41,14 +41,14 @@ def solve(chain: Chain, players: int, effort: Effort) -> tuple[Length, tuple[flo
     return length_of(chances), tuple(win.tolist())
 
 
-def _alone(chain: Chain, effort: Effort) -> tuple[Array, Array]:
+def _alone(chain: Chain, work: WorkLimit) -> tuple[Array, Array]:
     """By turns taken, then by extra throws earned: the chance of being unfinished after that many
     turns, and of finishing in the next."""
     states, agains = len(chain.drawings), chain.agains
     miss, width = 1 - chain.useful / 6, agains[:-1].max() + 1
     mean, variance = (each[0] for each in chain.throws_left())
     # Spent beforehand, so that a hopeless case gives way at once.
-    effort.spend((mean + 8 * variance**0.5 + 100) * (len(chain.source) * 2 + width * 40 + 5000))
+    work.spend((mean + 8 * variance**0.5 + 100) * (len(chain.source) * 2 + width * 40 + 5000))
     passes = np.flatnonzero(~chain.again & (chain.target != states - 1))
     repeats, wins = np.flatnonzero(chain.again), chain.source[chain.target == states - 1]
 

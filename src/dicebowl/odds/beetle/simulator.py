@@ -1,4 +1,4 @@
-"""Simulating Beetle. Each player draws alone, leaping from part to part; then they are compared."""
+"""Simulating Beetle. Each player is simulated alone, a part at a time, and then compared."""
 
 import numpy as np
 
@@ -28,7 +28,7 @@ class BeetleSimulator:
         self.steps = float(len(self.alike))
         self.cells = 3 * self.steps * players
         # Larger arrays leave the cache, and make the allocator fetch fresh pages at every step.
-        self.batch = max(min(16000, 8_000_000 // len(self.alike)) // players, 1)
+        self.batch_size = max(min(16000, 8_000_000 // len(self.alike)) // players, 1)
 
     def play(self, games: int, random: "np.random.Generator") -> Tally:
         players, size = self.players, self.players * games

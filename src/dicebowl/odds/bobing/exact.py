@@ -4,25 +4,32 @@ import numpy as np
 
 from dicebowl.games import BobingRules
 from dicebowl.games.bobing.tiers import ORDINARY
-from dicebowl.odds.bobing.clearing import windows
+from dicebowl.odds.bobing.convolution import windows
 from dicebowl.odds.bobing.groups import CLEARED, LAST, ORDINARY_GONE, groups_of
-from dicebowl.odds.bobing.kinds import kinds_of, stock_of
-from dicebowl.odds.chances import NEGLIGIBLE, Array, Effort, OutOfReach, length_of, percentile
+from dicebowl.odds.bobing.throw_kinds import kinds_of, stock_of
+from dicebowl.odds.distributions import (
+    NEGLIGIBLE,
+    Array,
+    TooMuchWork,
+    WorkLimit,
+    length_of,
+    percentile,
+)
 from dicebowl.odds.results import Endings, Length, Spread
 
 _MOST_THROWS = 2_000_000
 _NOISE = 1e-13
 
 
-def solve(rules: BobingRules, players: int, effort: Effort) -> tuple[Length, Endings]:
+def solve(rules: BobingRules, players: int, work: WorkLimit) -> tuple[Length, Endings]:
     kinds, stock = kinds_of(rules), stock_of(rules)
     limit = rules.max_rounds * players if rules.max_rounds else 10 * _MOST_THROWS
     claim = float(kinds.unswept[kinds.strength > 0].sum())
     unclaimed = ((1 - kinds.sweep_chance) * (1 - claim)) ** limit if stock[0] else 0
     if stock[0] > 1 or (players > 1 and unclaimed > NEGLIGIBLE):
-        raise OutOfReach
+        raise TooMuchWork
 
-    curves = _curves(rules, players, limit, effort)
+    curves = _curves(rules, players, limit, work)
     throws = np.arange(curves.shape[1])
     unswept = (1 - kinds.sweep_chance) ** throws
     cleared, gone = curves[CLEARED], curves[ORDINARY_GONE]
@@ -60,11 +67,11 @@ def rounds_of(rules: BobingRules, length: Length, players: int) -> Spread:
     return Spread(mean, percentile(chances, 0.5), percentile(chances, 0.9))
 
 
-def _curves(rules: BobingRules, players: int, limit: int, effort: Effort) -> Array:
+def _curves(rules: BobingRules, players: int, limit: int, work: WorkLimit) -> Array:
     """The table's curves, up to the round limit or until next to no game is still going."""
     kinds, stretches, reached, end = kinds_of(rules), [], 0, limit
-    groups = groups_of(kinds, stock_of(rules), min(limit, _MOST_THROWS), effort)
-    for stretch in windows(groups, effort):
+    groups = groups_of(kinds, stock_of(rules), min(limit, _MOST_THROWS), work)
+    for stretch in windows(groups, work):
         stretches.append(stretch)
         reached += stretch.shape[1]
         if (1 - kinds.sweep_chance) ** reached * (1 - stretch[CLEARED].max()) < NEGLIGIBLE * 10:
@@ -72,7 +79,7 @@ def _curves(rules: BobingRules, players: int, limit: int, effort: Effort) -> Arr
         if reached > end:
             break
         if reached > _MOST_THROWS:
-            raise OutOfReach
+            raise TooMuchWork
     curves = np.hstack(stretches)[:, : end + 1]
     curves[curves < _NOISE] = 0
     return curves

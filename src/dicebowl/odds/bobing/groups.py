@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicebowl.odds.bobing.kinds import Kinds
-from dicebowl.odds.chances import NEGLIGIBLE, Array, Effort, OutOfReach
+from dicebowl.odds.bobing.throw_kinds import Kinds
+from dicebowl.odds.distributions import NEGLIGIBLE, Array, TooMuchWork, WorkLimit
 
 # The rows of a group's curves. Row `LAST + i` is for the ordinary tier `i`, from 0.
 CLEARED, ORDINARY_GONE, LAST = 0, 1, 2
@@ -26,7 +26,7 @@ class Group(NamedTuple):
     ordinary ones are; and, by tier, that the table's next throw wins the last of those."""
 
 
-def groups_of(kinds: Kinds, stock: Array, most_throws: int, effort: Effort) -> list[Group]:
+def groups_of(kinds: Kinds, stock: Array, most_throws: int, work: WorkLimit) -> list[Group]:
     """Sweeps are left out, and a 状元 counts as won once it is first claimed."""
     chances = kinds.unswept
     pays = np.minimum(kinds.pays, stock) * (chances > 0)[:, None]
@@ -38,15 +38,13 @@ def groups_of(kinds: Kinds, stock: Array, most_throws: int, effort: Effort) -> l
     # With the quickest tier as the highest digit of a state's number, those in use soon shrink.
     waits = stock / np.maximum(chances @ pays, 1e-30)
     return [
-        _solve(
-            sorted(tiers, key=lambda tier: waits[tier]), stock, pays, chances, most_throws, effort
-        )
+        _solve(sorted(tiers, key=lambda tier: waits[tier]), stock, pays, chances, most_throws, work)
         for tiers in linked
     ]
 
 
 def _solve(
-    tiers: list[int], stock: Array, pays: Array, chances: Array, most_throws: int, effort: Effort
+    tiers: list[int], stock: Array, pays: Array, chances: Array, most_throws: int, work: WorkLimit
 ) -> Group:
     mine = pays[:, tiers].any(axis=1)
     share = float(chances[mine].sum())
@@ -56,8 +54,8 @@ def _solve(
     weights = np.bincount(which, chances[mine]) / share
     shape = [int(stock[tier]) + 1 for tier in tiers]
     if prod(shape) * len(payments) > _MOST_MOVES:
-        raise OutOfReach
-    effort.spend(prod(shape) * len(payments) * 4)
+        raise TooMuchWork
+    work.spend(prod(shape) * len(payments) * 4)
 
     left = np.indices(shape, sparse=True)
     moves = np.empty((prod(shape), len(payments)), np.intp)
@@ -76,11 +74,11 @@ def _solve(
     readings[:, CLEARED], readings[:, ORDINARY_GONE] = watched == 0, gone[watched]
     for tier, stocked in some.items():
         readings[:, LAST + tier - 1] = stocked[watched] * (gone[moves[watched]] @ weights) * share
-    return Group(share, _follow(moves, weights, watched, readings, most_throws, effort).T)
+    return Group(share, _follow(moves, weights, watched, readings, most_throws, work).T)
 
 
 def _follow(
-    moves: Array, weights: Array, watched: Array, readings: Array, most_throws: int, effort: Effort
+    moves: Array, weights: Array, watched: Array, readings: Array, most_throws: int, work: WorkLimit
 ) -> Array:
     """Walk from the full pool, the last state, to the empty one, the first."""
     now: Array = np.zeros(len(moves))
@@ -92,7 +90,7 @@ def _follow(
         if len(seen) > most_throws:
             return np.array(seen)
         live = np.flatnonzero(now > 1e-20)
-        effort.spend(_STEP + len(now) + len(live) * len(weights) * 2)
+        work.spend(_STEP + len(now) + len(live) * len(weights) * 2)
         now = np.bincount(moves.take(live, axis=0).ravel(), np.outer(now[live], weights).ravel())
 
     # Few states are left, so powers of their matrix can take many steps at once.
@@ -103,7 +101,7 @@ def _follow(
     for _ in range(7):
         block, matrix = np.vstack([block, block @ matrix]), matrix @ matrix
     while True:
-        effort.spend(_STEP + block.size * 4)
+        work.spend(_STEP + block.size * 4)
         blocks.append(block[:, watched[:near]] @ readings[:near])
         steps += len(block)
         if steps > most_throws or block[-1, 1:].sum() < NEGLIGIBLE / 100:

@@ -9,10 +9,9 @@ import numpy as np
 from dicebowl.errors import Refusal
 from dicebowl.games.bobing.prizes import MAX_VALUE
 from dicebowl.games.bobing.tiers import TIERS, Tier
-from dicebowl.odds.chances import Array
+from dicebowl.odds.distributions import Array
+from dicebowl.odds.results import LEAST_SPENT
 from dicebowl.text.names import money, tier_name
-
-LEAST_SPENT = 0.9
 
 # Leading digits, from the roundest prices to any whole number.
 _LADDERS = (

@@ -1,4 +1,4 @@
-"""Simulating Bobing. Each step leaps to a game's next throw that can change anything."""
+"""Simulating Bobing. Each step jumps to a game's next throw that can change anything."""
 
 import numpy as np
 
@@ -6,10 +6,10 @@ from dicebowl.errors import Refusal
 from dicebowl.games import Bobing, BobingRules
 from dicebowl.games.bobing.hands import ways
 from dicebowl.games.bobing.tiers import ORDINARY, TIERS
-from dicebowl.odds.bobing.kinds import SWEEPS, THROWS, kinds_of, stock_of
-from dicebowl.odds.bobing.outlook import outlook
-from dicebowl.odds.bobing.tables import Tables, taken_back
-from dicebowl.odds.chances import Array
+from dicebowl.odds.bobing.batch import Batch, taken_back
+from dicebowl.odds.bobing.rough_length import rough_length
+from dicebowl.odds.bobing.throw_kinds import SWEEPS, THROWS, kinds_of, stock_of
+from dicebowl.odds.distributions import Array
 from dicebowl.odds.results import Endings
 from dicebowl.odds.tally import Tally, moments
 
@@ -18,7 +18,7 @@ MAX_THROWS = 1_000_000
 
 def check_length(rules: BobingRules, players: int) -> float:
     """The rough length of a game that is short enough to be worked out."""
-    throws = outlook(Bobing.begin(rules, range(players))).mean
+    throws = rough_length(Bobing.begin(rules, range(players))).mean
     if throws > MAX_THROWS:
         raise too_long(throws)
     return throws
@@ -70,77 +70,77 @@ class BobingSimulator:
         self.steps = float(min(stock[1:].sum() + chased, throws))
         self.cells = 25 * self.steps + players * (25 + 5 * chased + 5 * int(stock[0]))
         room = players * 200 + 30 * int(stock[lined].sum())
-        self.batch = int(np.clip(min(32e6 / room, 2e7 / self.steps), 64, 16384))
+        self.batch_size = int(np.clip(min(32e6 / room, 2e7 / self.steps), 64, 16384))
 
     def play(self, games: int, random: "np.random.Generator") -> Tally:
-        tables = Tables(self.rules, self.players, games)
+        batch = Batch(self.rules, self.players, games)
         going, clock = np.arange(games), np.zeros(games, np.int64)
         while True:
-            was_open = tables.open.take(going)
+            was_open = batch.open.take(going)
             wait = random.standard_exponential(len(going)) * self.waits.take(was_open)
             clock += wait.astype(np.int64) + 1
-            if not (stays := clock <= tables.ends.take(going)).all():
+            if not (stays := clock <= batch.ends.take(going)).all():
                 going, clock, was_open = going[stays], clock[stays], was_open[stays]
                 if not len(going):
                     break
             pick = (random.random(len(going)) * self.sizes.take(was_open)).astype(np.intp)
             kind = self.throws.take(pick + self.starts.take(was_open))
-            self._throw(tables, going, clock, kind.astype(np.intp))
-            closed = np.flatnonzero(tables.open.take(going) != was_open)
+            self._throw(batch, going, clock, kind.astype(np.intp))
+            closed = np.flatnonzero(batch.open.take(going) != was_open)
             if len(closed):
-                tables.go_on(going[closed], was_open[closed], clock[closed])
-        playoff = (tables.open & 1 > 0) & ~tables.swept
-        self._play_off(tables, np.flatnonzero(playoff), random)
-        tables.settle()
-        return self._tally(tables, playoff)
+                batch.go_on(going[closed], was_open[closed], clock[closed])
+        playoff = (batch.open & 1 > 0) & ~batch.swept
+        self._play_off(batch, np.flatnonzero(playoff), random)
+        batch.settle()
+        return self._tally(batch, playoff)
 
-    def _throw(self, tables: Tables, games: Array, clock: Array, kind: Array) -> None:
+    def _throw(self, batch: Batch, games: Array, clock: Array, kind: Array) -> None:
         seats = clock - 1 - (clock - 1) // self.players * self.players  # Far quicker than `%`.
         if len(special := np.flatnonzero(self.special.take(kind))):
             strength, sweep = self.kinds.strength[kind[special]], self.kinds.sweep[kind[special]]
             everything = sweep == SWEEPS.index("all")
             claims = (strength > 0) & ~everything
-            if tables.zhuangyuan and len(at := special[claims]):
-                tables.claim(games[at], seats[at], strength[claims], clock[at])
+            if batch.zhuangyuan and len(at := special[claims]):
+                batch.claim(games[at], seats[at], strength[claims], clock[at])
             if len(at := special[sweep > 0]):
-                tables.sweep(games[at], seats[at], everything[sweep > 0], clock[at])
+                batch.sweep(games[at], seats[at], everything[sweep > 0], clock[at])
         for index, (tiers, due) in enumerate(self.payments):
             if index:
                 more = np.flatnonzero(due.take(kind))
                 games, seats, kind = games[more], seats[more], kind[more]
-            tables.pay(games, seats, tiers.take(kind), due.take(kind))
+            batch.pay(games, seats, tiers.take(kind), due.take(kind))
 
-    def _play_off(self, tables: Tables, games: Array, random: "np.random.Generator") -> None:
+    def _play_off(self, batch: Batch, games: Array, random: "np.random.Generator") -> None:
         earlier = np.arange(self.players)[::-1]
-        contenders = tables.claims[games] == 0
+        contenders = batch.claims[games] == 0
         while len(games):
             size = contenders.sum(axis=1)
-            tables.ends[games] += np.where(size > 1, size, 0)
+            batch.ends[games] += np.where(size > 1, size, 0)
             scores = self.scores[random.integers(THROWS, size=contenders.shape)]
             scores = np.where(scores >= 128, scores + earlier, scores) * contenders
             contenders = scores == scores.max(axis=1, keepdims=True)
             won = contenders.sum(axis=1) == 1
-            tables.claims[games[won], contenders[won].argmax(axis=1)] = 1
-            contenders[won] = tables.claims[games[won]] == 0
-            more = np.count_nonzero(tables.claims[games], axis=1) < tables.zhuangyuan
+            batch.claims[games[won], contenders[won].argmax(axis=1)] = 1
+            contenders[won] = batch.claims[games[won]] == 0
+            more = np.count_nonzero(batch.claims[games], axis=1) < batch.zhuangyuan
             games, contenders = games[more], contenders[more]
 
-    def _tally(self, tables: Tables, playoff: Array) -> Tally:
-        held = tables.held.astype(np.float64)
+    def _tally(self, batch: Batch, playoff: Array) -> Tally:
+        held = batch.held.astype(np.float64)
         values = np.array([self.rules.worth({tier: 100}) / 100 for tier in TIERS])
         measures = {
-            "win": tables.held[:, :, 0] > 0,
+            "win": batch.held[:, :, 0] > 0,
             "prizes": held,
             "worth": np.einsum("gst,t->gs", held, values),
             "nothing": np.einsum("gst->gs", held) == 0,
-            "changes": tables.changes,
-            "last_tier": tables.last_tiers[:, None] >> np.arange(1, len(TIERS)) & 1,
+            "changes": batch.changes,
+            "last_tier": batch.last_tiers[:, None] >> np.arange(1, len(TIERS)) & 1,
             "endings": np.stack(
-                [tables.ordinary_first, tables.swept, (tables.open > 1) & ~tables.swept, playoff], 1
+                [batch.ordinary_first, batch.swept, (batch.open > 1) & ~batch.swept, playoff], 1
             ),
         }
         sums = {name: moments(each) for name, each in measures.items()}
-        return Tally(len(held), np.bincount(tables.ends), sums)
+        return Tally(len(held), np.bincount(batch.ends), sums)
 
 
 def endings_of(rules: BobingRules, tally: Tally) -> Endings:

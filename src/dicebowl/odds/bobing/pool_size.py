@@ -7,27 +7,25 @@ from functools import cached_property
 import numpy as np
 
 from dicebowl.games.bobing.tiers import MAX_PRIZES
-from dicebowl.odds.bobing.clearing import windows
+from dicebowl.odds.bobing.convolution import windows
 from dicebowl.odds.bobing.groups import ORDINARY_GONE, groups_of
-from dicebowl.odds.bobing.kinds import Kinds
-from dicebowl.odds.chances import Array, Effort, OutOfReach, repeated
-from dicebowl.odds.results import Estimate
+from dicebowl.odds.bobing.throw_kinds import Kinds
+from dicebowl.odds.distributions import Array, TooMuchWork, WorkLimit, repeated
+from dicebowl.odds.results import TARGET_CHANCE, Estimate
 
-MARK = 0.9
-
-_EFFORT = 1e8
+_CELLS = 1e8
 _LONGEST = 20_000
 _SAMPLES = 200_000
 
 
 def throws_to_clear(kinds: Kinds, stock: Array) -> int | None:
-    """How many throws the stock needs to meet the mark."""
-    effort, reached = Effort(_EFFORT), 0
-    with suppress(OutOfReach):
-        groups = groups_of(kinds, np.array([0, *stock]), _LONGEST, effort)
-        for stretch in windows(groups, effort):
+    """How many throws the stock needs to be cleared with `TARGET_CHANCE`."""
+    work, reached = WorkLimit(_CELLS), 0
+    with suppress(TooMuchWork):
+        groups = groups_of(kinds, np.array([0, *stock]), _LONGEST, work)
+        for stretch in windows(groups, work):
             unswept = (1 - kinds.sweep_chance) ** (reached + np.arange(stretch.shape[1]))
-            met = np.flatnonzero(unswept * (1 - stretch[ORDINARY_GONE]) <= 1 - MARK)
+            met = np.flatnonzero(unswept * (1 - stretch[ORDINARY_GONE]) <= 1 - TARGET_CHANCE)
             if len(met):
                 return reached + int(met[0])
             if (reached := reached + stretch.shape[1]) > _LONGEST:
@@ -35,7 +33,7 @@ def throws_to_clear(kinds: Kinds, stock: Array) -> int | None:
     return None
 
 
-class Stocking:
+class PoolSizer:
     """A stock is a count for each of the five ordinary tiers."""
 
     def __init__(self, kinds: Kinds, throws: int) -> None:
@@ -54,26 +52,26 @@ class Stocking:
         return np.array([s[min(n, len(s) - 1)] for s, n in zip(self.short, stock, strict=True)])
 
     def largest(self) -> Array:
-        """The largest stock that meets the mark with each tier at about the same risk."""
+        """The largest stock that reaches `TARGET_CHANCE` with each tier at about the same risk."""
         least = self.pays.any(axis=0).astype(int)
 
         def at(risk: float) -> Array:
             counts = [np.searchsorted(short, risk, "right") - 1 for short in self.short]
             return np.maximum(counts, least) * least
 
-        # If one of each already misses the mark, the other tiers may cost one table in a hundred.
+        # If one of each already falls short, the other tiers may cost one table in a hundred.
         best = self._cleared(least).value
-        mark = MARK if best >= MARK else best * 0.99
+        target = TARGET_CHANCE if best >= TARGET_CHANCE else best * 0.99
 
         def misses(risk: float) -> bool:
             late = self.late(at(risk))
-            if late.sum() <= 1 - mark or late.max() > 1 - mark:
-                return bool(late.max() > 1 - mark)
+            if late.sum() <= 1 - target or late.max() > 1 - target:
+                return bool(late.max() > 1 - target)
             chance, stderr = self._cleared(at(risk))
-            return chance - 2 * stderr < mark
+            return chance - 2 * stderr < target
 
         risks = np.unique(np.concatenate(self.short))
-        risks = risks[risks <= 1 - MARK]
+        risks = risks[risks <= 1 - TARGET_CHANCE]
         return at(risks[max(bisect_left(risks.tolist(), True, key=misses) - 1, 0)])
 
     def chance(self, stock: Array) -> Estimate:
@@ -85,12 +83,12 @@ class Stocking:
     def _cleared(self, stock: Array) -> Estimate:
         if self._exact:
             try:
-                effort = Effort(_EFFORT)
-                groups = groups_of(self.kinds, np.array([0, *stock]), self.throws, effort)
+                work = WorkLimit(_CELLS)
+                groups = groups_of(self.kinds, np.array([0, *stock]), self.throws, work)
                 return Estimate(
-                    float(next(windows(groups, effort, self.throws))[ORDINARY_GONE, 0]), 0
+                    float(next(windows(groups, work, self.throws))[ORDINARY_GONE, 0]), 0
                 )
-            except OutOfReach:
+            except TooMuchWork:
                 self._exact = False
         cleared = int((self._won >= stock[:, None]).all(axis=0).sum())
         # Never quite zero, which would pass for exact.
@@ -99,7 +97,7 @@ class Stocking:
 
     @cached_property
     def _won(self) -> Array:
-        """By tier, what each of many tables would win from a bottomless pool."""
+        """By tier, what each of many tables would win from an unlimited pool."""
         pays, which = np.unique(self.pays, axis=0, return_inverse=True)
         chances, random = np.bincount(which, self.kinds.unswept), np.random.default_rng(0)
         batches = [

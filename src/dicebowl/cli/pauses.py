@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dicebowl.cli.output import console
 
 
-class Pace:
+class Pauses:
     def __init__(self) -> None:
         self._interrupted = False
 
@@ -18,7 +18,7 @@ class Pace:
             time.sleep(seconds)
 
     @contextmanager
-    def unbroken(self) -> Iterator[None]:
+    def delay_ctrl_c(self) -> Iterator[None]:
         """Ctrl-C takes effect after the block. A second one does not wait."""
         usual = signal.signal(signal.SIGINT, self._interrupt)
         try:

@@ -1,15 +1,19 @@
-"""One sitting at a saved game. Whatever it hands back is already on disk."""
+"""A saved game at one table. Whatever its methods return is already on disk."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
-from dicebowl.commands import Parties, guests, play, stages
-from dicebowl.games import Bobing, Game, Outcome, Rules
+from dicebowl.cli.games import display_for
+from dicebowl.cli.layout import shown_name
+from dicebowl.commands import Draft, Parties, guests, play, stages
+from dicebowl.games import Game, Outcome, Rules
 from dicebowl.games.throws import Throw
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
+
+T = TypeVar("T")
 
 
 class Step(NamedTuple):
@@ -26,14 +30,10 @@ class Step(NamedTuple):
 
     @property
     def ends_round(self) -> bool:
-        """Each lap of a play-off counts as a round."""
-        game = self.game
-        if isinstance(game, Bobing) and game.playoff:
-            return not game.playoff.thrown
-        return game.finished or game.order.round != self.before.order.round
+        return display_for(self.game.rules).ends_round(self.before, self.game)
 
 
-class Sitting:
+class SavedGame:
     def __init__(
         self,
         parties: Parties,
@@ -57,12 +57,19 @@ class Sitting:
         real: bool = False,
         seed: int | None = None,
         script: Sequence[Throw] | None = None,
-    ) -> "Sitting":
+    ) -> "SavedGame":
         settings = Settings(mode="real" if real else "app")
         with parties.create(rules, settings, served=False, seed=seed) as draft:
             guests.add(draft, [Listed(name, None) for name in names])
             stages.start(draft)
         return cls(parties, draft.party.code, script)
+
+    def again(self) -> "SavedGame":
+        """A new game with the same rules, for those who are still here."""
+        party, order = self.party, self.game.order
+        names = [party.name(player) for player in order.present or order.players]
+        seed = None if party.seed is None else party.seed + 1
+        return self.begin(self.parties, party.stage.rules, names, real=self.real, seed=seed)
 
     @property
     def party(self) -> Party:
@@ -82,8 +89,15 @@ class Sitting:
         return len(self.script or ()) - self._used
 
     @property
-    def can_throw(self) -> bool:
+    def going_on(self) -> bool:
         return not self.game.finished and (self.script is None or self.unused > 0)
+
+    @property
+    def can_throw(self) -> bool:
+        return self.going_on and self.game.turn is not None
+
+    def name_of(self, player: int) -> str:
+        return shown_name(self.party.name(player))
 
     def throw(self, most: int, *, one_round: bool = False, fell: Throw | None = None) -> list[Step]:
         """Up to `most` throws in one commit. `fell` is the throw of a real bowl."""
@@ -100,15 +114,9 @@ class Sitting:
         self._used += len(steps) if self.script else 0
         return steps
 
-    def undo(self) -> Outcome:
+    def change(self, command: Callable[[Draft], T]) -> T:
         with self.parties.change(self.code) as draft:
-            move = play.undo(draft)
-        assert move.outcome
-        return move.outcome
-
-    def call_last_round(self) -> None:
-        with self.parties.change(self.code) as draft:
-            play.call_last_round(draft)
+            return command(draft)
 
 
 def latest_round(table: Table) -> list[Outcome]:

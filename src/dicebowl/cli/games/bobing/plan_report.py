@@ -1,21 +1,15 @@
-"""The report of `plan`."""
+"""The report of Bobing's plan."""
 
 from operator import itemgetter
 
 from dicebowl.cli.reports import page, sections
 from dicebowl.games.bobing.tiers import TIERS
-from dicebowl.odds import BeetlePlan, BobingPlan
-from dicebowl.odds.bobing.pricing import LEAST_SPENT
-from dicebowl.odds.bobing.stocking import MARK
-from dicebowl.party.evenings.drive import TABLE_SIZE
+from dicebowl.odds import BobingPlan
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import money, prize_name, tier_name
 
 
-def show_plan(plan: BobingPlan | BeetlePlan) -> None:
-    if isinstance(plan, BeetlePlan):
-        _drive(plan)
-        return
+def show_plan(plan: BobingPlan) -> None:
     page.say(
         ngettext(
             "In {minutes} minutes, play {n} round, with a pool of {prizes} at each table.",
@@ -34,7 +28,7 @@ def show_plan(plan: BobingPlan | BeetlePlan) -> None:
         )
     )
     sections.setting(plan.rules, plan.players, plan.seconds_per_throw)
-    if plan.chance < MARK:
+    if plan.tight:
         page.remark(_advice(plan), "yellow")
     _pools(plan)
     _shopping(plan)
@@ -120,7 +114,7 @@ def _shopping(plan: BobingPlan) -> None:
         [row[:shown] for row in rows],
         [row[:shown] for row in totals],
     )
-    if plan.cost < LEAST_SPENT * (plan.cost + spare):
+    if plan.underspent:
         page.remark(
             _(
                 "No higher prices would fit, so much is left. "
@@ -130,45 +124,3 @@ def _shopping(plan: BobingPlan) -> None:
         )
     elif not plan.values:
         page.remark(_("For prices, add --budget with the sum for the whole party."))
-
-
-def _drive(plan: BeetlePlan) -> None:
-    page.say(
-        ngettext(
-            "In {minutes} minutes, play {n} round.",
-            "In {minutes} minutes, play {n} rounds.",
-            plan.rounds,
-            minutes=format(plan.minutes, ",g"),
-        ),
-        "bold red",
-    )
-    chance = page.percent(plan.chance)
-    page.say(
-        _("The chance that the drive ends in time is {chance}.", chance=chance)
-        if plan.exact
-        else _("By simulation, the chance that the drive ends in time is {chance}.", chance=chance),
-        "yellow" if plan.chance < MARK else "",
-    )
-    if plan.guests and plan.players == TABLE_SIZE:
-        page.say(
-            ngettext(
-                "A drive is played in fours, so a head count of {guests} makes {n} table.",
-                "A drive is played in fours, so a head count of {guests} makes {n} tables.",
-                plan.tables,
-                guests=format(plan.guests, ","),
-            )
-        )
-    sections.setting(plan.rules, plan.players, plan.seconds_per_throw)
-    page.heading(ngettext("A round with {n} table", "A round with {n} tables", plan.tables))
-    mean, *within = plan.round_minutes
-    page.table(
-        ("", _("Average"), _("Half within"), _("9 in 10 within")),
-        [(_("Minutes"), f"{mean:,.1f}", *map(page.minutes, within))],
-    )
-    page.remark(
-        _(
-            "The first beetle in the room ends a round. "
-            "The plan allows {minutes} min between rounds to score and change tables.",
-            minutes=format(plan.changeover, "g"),
-        )
-    )

@@ -1,4 +1,4 @@
-"""From each group's own throws to the table's.
+"""Combines the groups' chances of being empty into the whole pool's.
 
 If the number of throws is a Poisson variable, the groups get independent Poisson shares of them.
 So weight each group's curves by its share, convolve them all, and divide by the weight of each
@@ -11,10 +11,10 @@ from math import ceil, sqrt
 import numpy as np
 
 from dicebowl.odds.bobing.groups import LAST, ORDINARY_GONE, ROWS, Group
-from dicebowl.odds.chances import Array, Effort
+from dicebowl.odds.distributions import Array, WorkLimit
 
 
-def windows(groups: list[Group], effort: Effort, start: int = 0) -> Iterator[Array]:
+def windows(groups: list[Group], work: WorkLimit, start: int = 0) -> Iterator[Array]:
     """The table's curves from `start` throws on, a stretch at a time and without end."""
     idle = max(1 - sum(group.share for group in groups), 0)
     # While one group wins the last ordinary prize, the others' must be gone already.
@@ -27,7 +27,7 @@ def windows(groups: list[Group], effort: Effort, start: int = 0) -> Iterator[Arr
         mean = (1.5 + sqrt(2.25 + start)) ** 2  # The window is three deviations either side.
         throws = np.arange(start, ceil(mean + 3 * sqrt(mean)))
         size = 1 << ceil(16 * sqrt(mean) + 32).bit_length()
-        effort.spend((len(groups) + 2) * (size * 8 + 20_000))
+        work.spend((len(groups) + 2) * (size * 8 + 20_000))
         product = np.tile(np.fft.rfft(_poisson(idle * mean, size)[1]), (ROWS, 1))
         for group, mine in zip(groups, rows, strict=True):
             counts, weights = _poisson(group.share * mean, size)

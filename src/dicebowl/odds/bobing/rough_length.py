@@ -3,11 +3,11 @@
 import numpy as np
 
 from dicebowl.games import Bobing, BobingRules
-from dicebowl.odds.bobing.kinds import kinds_of
-from dicebowl.odds.rough import GRID, Outlook, over_by, per_rules
+from dicebowl.odds.approximation import GRID, RoughLength, cached_by_rules, over_by
+from dicebowl.odds.bobing.throw_kinds import kinds_of
 
 
-@per_rules
+@cached_by_rules
 def _rates(rules: BobingRules) -> tuple[float, list[tuple[float, float]]]:
     """The chance of a sweep; and by tier, the chance that a throw pays it and how many it pays."""
     kinds = kinds_of(rules)
@@ -16,12 +16,12 @@ def _rates(rules: BobingRules) -> tuple[float, list[tuple[float, float]]]:
     return kinds.sweep_chance, list(zip(hits.tolist(), each.tolist(), strict=True))
 
 
-def outlook(game: Bobing) -> Outlook:
+def rough_length(game: Bobing) -> RoughLength:
     order, rules = game.order, game.rules
     if game.playoff:
-        return Outlook(len(game.playoff.waiting(order.away)))
+        return RoughLength(len(game.playoff.waiting(order.away)))
     if game.finished:
-        return Outlook(0)
+        return RoughLength(0)
     here = [seat for seat, player in enumerate(order.players) if player not in order.away]
     players = len(here) or len(order.players)
 
@@ -31,7 +31,7 @@ def outlook(game: Bobing) -> Outlook:
 
     limit = throws_until(game.last_round, len(order.players)) if game.last_round else np.inf
     if game.ends_after:
-        return Outlook(min(throws_until(*game.ends_after), limit))
+        return RoughLength(min(throws_until(*game.ends_after), limit))
 
     sweep, ((claim, _), *ordinary) = _rates(rules)
     waits = []
@@ -52,4 +52,4 @@ def outlook(game: Bobing) -> Outlook:
     over = over_by(GRID * span - after, means, variances)
     going = (1 - over.prod(axis=0)) * (1 - sweep) ** (GRID * span)
     playoff = players * (1 - over[-1, -1]) * (1 - sweep) ** span if rates and span == limit else 0
-    return Outlook(float(playoff), span, going)
+    return RoughLength(float(playoff), span, going)

@@ -1,37 +1,35 @@
 """A plan for Bobing: the round limit, then the pool, then the prices."""
 
-from collections.abc import Mapping
 from math import ceil, floor
-from typing import NamedTuple
 
 from dicebowl.errors import Refusal
 from dicebowl.games import BobingRules
+from dicebowl.games.bobing.prizes import MAX_VALUE
 from dicebowl.games.bobing.rules import MAX_ROUNDS
-from dicebowl.games.bobing.tiers import ORDINARY, TIERS, Tier
-from dicebowl.odds.bobing.kinds import kinds_of, stock_of
+from dicebowl.games.bobing.tiers import ORDINARY, TIERS, read_tier
+from dicebowl.odds import arguments
+from dicebowl.odds.bobing.pool_size import PoolSizer, throws_to_clear
 from dicebowl.odds.bobing.pricing import price
-from dicebowl.odds.bobing.stocking import Stocking, throws_to_clear
-from dicebowl.odds.results import BobingPlan
+from dicebowl.odds.bobing.throw_kinds import kinds_of, stock_of
+from dicebowl.odds.results import BobingPlan, PlanRequest
 from dicebowl.rulesets import revise
 from dicebowl.text.names import tier_name
 
 
-class Money(NamedTuple):
-    budget: float | None
-    reserve: float
-    fixed: Mapping[Tier, float]
+def plan(rules: BobingRules, request: PlanRequest) -> BobingPlan:
+    minutes, pace, keep_pool = request.minutes, request.pace, request.keep_pool
+    players = (arguments.table if keep_pool else arguments.seats)(rules, request.players)
+    tables = request.tables or -(-(request.guests or 1) // players)
+    budget, reserve = request.budget, request.reserve
+    if budget is not None:
+        arguments.number("budget", budget, 0, MAX_VALUE)
+    if arguments.number("reserve", reserve, 0, MAX_VALUE) and budget is None:
+        raise Refusal("A reserve is kept out of the budget, so give a budget too.")
+    fixed = {
+        read_tier(tier): round(arguments.number(read_tier(tier), price, 0.01, MAX_VALUE), 2)
+        for tier, price in request.prices.items()
+    }
 
-
-def plan_evening(
-    rules: BobingRules,
-    players: int,
-    tables: int,
-    minutes: float,
-    pace: float,
-    money: Money,
-    *,
-    keep_pool: bool,
-) -> BobingPlan:
     # One round is kept for a play-off.
     rounds = min(floor(minutes * 60 / (pace * players) + 1e-9) - 1, MAX_ROUNDS)
     if rounds < 1:
@@ -40,25 +38,25 @@ def plan_evening(
             minutes=ceil(2 * pace * players / 60 - 1e-9),
         )
     kinds = kinds_of(rules)
-    stocking, usual = Stocking(kinds, rounds * players), stock_of(rules)[1:]
-    stock = usual if keep_pool else stocking.largest()
+    sizer, usual = PoolSizer(kinds, rounds * players), stock_of(rules)[1:]
+    stock = usual if keep_pool else sizer.largest()
     zhuangyuan = rules.pool["zhuangyuan"] if keep_pool else int(kinds.strength.any())
     pool = dict(zip(TIERS, (zhuangyuan, *stock.tolist()), strict=True))
 
-    for tier in money.fixed:
+    for tier in fixed:
         if not pool[tier]:
             raise Refusal("The pool has no {tier} to put a price on.", tier=tier_name(tier))
-    values = dict(money.fixed)
-    if money.budget is not None:
+    values = dict(fixed)
+    if budget is not None:
         shopping = {tier: count * tables for tier, count in pool.items() if count}
-        values = price(shopping, money.fixed, money.budget, money.reserve)
+        values = price(shopping, fixed, budget, reserve)
     prizes = {tier: {"value": value} for tier, value in values.items()}
     planned = revise(rules, pool=pool, max_rounds=rounds, prizes=prizes)
     assert isinstance(planned, BobingRules)
 
-    chance = stocking.chance(stock)
-    usual_chance = chance if keep_pool else stocking.chance(usual)
-    late = zip(ORDINARY, (stocking.late(stock) * stocking.unswept).tolist(), strict=True)
+    chance = sizer.chance(stock)
+    usual_chance = chance if keep_pool else sizer.chance(usual)
+    late = zip(ORDINARY, (sizer.late(stock) * sizer.unswept).tolist(), strict=True)
     needed = throws_to_clear(kinds, usual)
     priced = {
         tier: prize.value for tier in TIERS if pool[tier] and (prize := planned.prizes.get(tier))
@@ -81,6 +79,6 @@ def plan_evening(
         usual_minutes=(ceil(needed / players) + 1) * players * pace / 60 if needed else None,
         kept=keep_pool,
         values={tier: value for tier, value in priced.items() if value is not None},
-        budget=money.budget,
-        reserve=money.reserve,
+        budget=budget,
+        reserve=reserve,
     )

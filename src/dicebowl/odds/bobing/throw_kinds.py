@@ -8,8 +8,8 @@ import numpy as np
 from dicebowl.games import BobingRules
 from dicebowl.games.bobing.hands import ways
 from dicebowl.games.bobing.tiers import TIERS
-from dicebowl.odds.chances import Array
-from dicebowl.odds.rough import per_rules
+from dicebowl.odds.approximation import cached_by_rules
+from dicebowl.odds.distributions import Array
 
 THROWS = 6**6
 SWEEPS = (None, "remaining", "all")
@@ -38,7 +38,7 @@ class Kinds(NamedTuple):
         return chances
 
 
-@per_rules
+@cached_by_rules
 def kinds_of(rules: BobingRules) -> Kinds:
     counts: Counter[tuple[int, ...]] = Counter()
     for dice, verdict in rules.verdicts.items():

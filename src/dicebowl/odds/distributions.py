@@ -11,14 +11,17 @@ Array = NDArray[Any]
 
 NEGLIGIBLE = 1e-12
 """A distribution is followed until this much of it is left."""
+# Limits on the work, in array cells. A cell takes a nanosecond or two.
+THOROUGH = 1.5e9
+QUICK = 4e7
 
 
-class OutOfReach(Exception):
+class TooMuchWork(Exception):
     """This method would take too long."""
 
 
-class Effort:
-    """An allowance of array cells. Work is counted, not timed, so every machine answers alike."""
+class WorkLimit:
+    """A number of array cells. Work is counted, not timed, so every machine answers alike."""
 
     def __init__(self, cells: float) -> None:
         self.left = cells
@@ -26,7 +29,7 @@ class Effort:
     def spend(self, cells: float) -> None:
         self.left -= cells
         if self.left < 0:
-            raise OutOfReach
+            raise TooMuchWork
 
 
 def percentile(chances: Array, share: float) -> int:

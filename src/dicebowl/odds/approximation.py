@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from dicebowl.games import Rules
-from dicebowl.odds.chances import Array
+from dicebowl.odds.distributions import Array
 from dicebowl.odds.results import Length
 
 R = TypeVar("R", bound=Rules)
@@ -16,7 +16,7 @@ T = TypeVar("T")
 GRID = (np.arange(128) + 0.5) / 128
 
 
-class Outlook(NamedTuple):
+class RoughLength(NamedTuple):
     """A game takes `least` throws, and then up to `span` more."""
 
     least: float
@@ -41,7 +41,7 @@ def over_by(times: Array, means: Array, variances: Array) -> Array:
     return over
 
 
-def per_rules(work: Callable[[R], T]) -> Callable[[R], T]:
+def cached_by_rules(work: Callable[[R], T]) -> Callable[[R], T]:
     """Remember a result for as long as its rule set lives. Rule sets cannot be hashed."""
     known: dict[int, T] = {}
 

@@ -1,46 +1,24 @@
-"""Drawing Bobing: a throw, the end of a round, the pool and the prizes."""
+"""A round's throws, what is left in the pool, and who has won what."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from rich.align import Align
 from rich.cells import cell_len
-from rich.columns import Columns
-from rich.console import Group, RenderableType
-from rich.panel import Panel
+from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from dicebowl.cli.layout import ruled_table
 from dicebowl.cli.output import console, plain_console
-from dicebowl.cli.pips import digits, draw_dice
-from dicebowl.cli.table.layout import frame, page_width, ruled_table
-from dicebowl.games import Bobing, BobingRules, NameOf, Ruling
+from dicebowl.cli.pips import digits
+from dicebowl.games import Bobing, NameOf, Ruling
 from dicebowl.games.bobing.tiers import ORDINARY, TIERS, Tier
 from dicebowl.text import _
-from dicebowl.text.bobing import claim_text, prizes_text, tell, verdict_name
+from dicebowl.text.bobing import claim_text, prizes_text, verdict_name
 from dicebowl.text.names import money, prize_name, tier_name
 
 _MOST_CAKES = 32
 _GAP = 2
-
-
-def throw(game: Bobing, ruling: Ruling, name_of: NameOf) -> Iterator[RenderableType]:
-    telling = tell(game.rules, ruling, name_of)
-    if ruling.throw.dice:
-        yield draw_dice(ruling.throw.dice)
-    crowned = ruling.sweep or (ruling.chase and ruling.chase.change == "takes")
-    yield Text(telling.line, "bold red" if crowned else "bold green" if _won(ruling) else "")
-    notes = [Text(note, "bold" if crowned else "yellow") for note in telling.notes]
-    if crowned:
-        yield Panel(Group(*notes), frame(), border_style="yellow", width=page_width(), expand=False)
-    else:
-        yield from notes
-
-
-def stock(rules: BobingRules) -> Columns:
-    """What there is to win."""
-    tiers = [prizes_text({tier: count}, rules) for tier, count in rules.pool.items() if count]
-    return Columns([Text(tier, "yellow") for tier in tiers], padding=(0, 3))
 
 
 def round_end(game: Bobing, rulings: Sequence[Ruling], name_of: NameOf) -> Iterator[RenderableType]:
@@ -75,23 +53,6 @@ def pool(game: Bobing, name_of: NameOf) -> Iterator[RenderableType]:
         yield Text(holder, "bold red")
 
 
-def standings(game: Bobing, name_of: NameOf) -> Iterator[RenderableType]:
-    yield _prizes(game, name_of)
-    if any(game.pool.values()) or not game.finished:
-        yield ""
-        yield from pool(game, name_of)
-
-
-def winners(game: Bobing, name_of: NameOf) -> Iterator[RenderableType]:
-    for claim in dict.fromkeys(game.holders):
-        cheer = _("{name} is the Zhuangyuan 状元!", name=name_of(claim.player))
-        lines: list[RenderableType] = [Text(cheer, "bold red", justify="center")]
-        if claim.dice:
-            lines.append(Align.center(draw_dice(claim.dice)))
-        lines.append(Text(claim_text(game.rules, claim), justify="center"))
-        yield Panel(Group(*lines), frame(), border_style="yellow", width=page_width())
-
-
 def _cakes(left: int, total: int) -> Text:
     """A mooncake for each prize left, or for each share of a large tier."""
     size = min(total, _MOST_CAKES)
@@ -100,13 +61,13 @@ def _cakes(left: int, total: int) -> Text:
     return Text.assemble((cake * cakes, "yellow"), (crumb * (size - cakes), "dim"))
 
 
-def _won(ruling: Ruling) -> dict[Tier, int]:
+def won_by(ruling: Ruling) -> dict[Tier, int]:
     won = {each.tier: each.won + sum(n for _loser, n in each.taken) for each in ruling.awards}
     return {tier: won[tier] for tier in ORDINARY if won.get(tier)}
 
 
 def _prize(game: Bobing, ruling: Ruling) -> Text:
-    verdict, won = ruling.verdict, _won(ruling)
+    verdict, won = ruling.verdict, won_by(ruling)
     if verdict is None:
         return Text(_("Void"), "dim")
     if ruling.sweep == "all":
@@ -121,7 +82,7 @@ def _prize(game: Bobing, ruling: Ruling) -> Text:
     return Text("\n").join(lines) or Text(missed, "dim")
 
 
-def _prizes(game: Bobing, name_of: NameOf) -> Table:
+def by_player(game: Bobing, name_of: NameOf) -> Table:
     """A column for each tier if there is room, or else a line for each. Named prizes need lines."""
     rules, players = game.rules, game.order.players
     held = {player: game.prizes(player) for player in players}

@@ -7,13 +7,13 @@ import numpy as np
 
 from dicebowl.games import BobingRules
 from dicebowl.games.bobing.tiers import TIERS
-from dicebowl.odds.bobing.kinds import stock_of
-from dicebowl.odds.chances import Array
+from dicebowl.odds.bobing.throw_kinds import stock_of
+from dicebowl.odds.distributions import Array
 
 NEVER = 1 << 40
 
 
-class Tables:
+class Batch:
     def __init__(self, rules: BobingRules, players: int, games: int) -> None:
         self.rules, self.players = rules, players
         self.stock = stock_of(rules).astype(np.int16)
@@ -97,8 +97,8 @@ class Tables:
         self.held[games, seats] = self.stock
 
     def _take_back(self, tier: int, games: Array, seats: Array, due: Array) -> None:
-        """A line has the seat that holds each prize, latest last. The thrower holds all that come
-        after the one taken, so it is the most recently won just where it stands."""
+        """A line lists the seat that holds each prize, latest last. A prize that is taken back
+        need not move to the end, since the thrower already holds every later one."""
         line, width = self.lines[tier], 4
         end = line.shape[1]
         while len(games) and end > 0:

@@ -21,7 +21,7 @@ _LONGEST_ANSWER = 100_000
 _WRONG_ANSWERS_FROM_A_PIPE = 100
 
 
-class Leaving(Exception):
+class Quit(Exception):
     """The players have quit, or the input has ended."""
 
 
@@ -31,11 +31,11 @@ def ask(prompt: str, read: Callable[[str], T]) -> T:
     while True:
         answer = _answer(prompt)
         if fold(answer) in QUIT:
-            raise Leaving
+            raise Quit
         try:
             return read(answer)
         except Refusal as refusal:
-            # A pipe cannot read why it is wrong, and `yes` never stops.
+            # A pipe such as `yes` would repeat a wrong answer for ever.
             if next(tries) >= _WRONG_ANSWERS_FROM_A_PIPE and not sys.stdin.isatty():
                 raise
             console().print(explain(refusal), style="yellow")
@@ -44,6 +44,11 @@ def ask(prompt: str, read: Callable[[str], T]) -> T:
 def ask_with_default(question: str, default: object, read: Callable[[str], T]) -> T:
     prompt = _("{question} [{default}]: ", question=question, default=default)
     return ask(prompt, lambda answer: read(str(default) if agrees(answer) else answer))
+
+
+def confirm(question: str) -> bool:
+    """Only a yes is a yes."""
+    return ask(_("{question} [y/N]: ", question=question), lambda answer: fold(answer) in YES)
 
 
 def agrees(answer: str) -> bool:
@@ -78,5 +83,5 @@ def _answer(prompt: str) -> str:
     if not line or not sys.stdin.isatty():
         console().print(answer, soft_wrap=True)
     if not line:
-        raise Leaving
+        raise Quit
     return answer

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
+from dicebowl.cli.layout import bands
 from dicebowl.cli.output import console
-from dicebowl.cli.table.layout import bands
-from dicebowl.cli.table.pace import Pace
+from dicebowl.cli.pauses import Pauses
 from dicebowl.games.bobing.patterns import DICE
 from dicebowl.games.throws import Dice
 
@@ -15,14 +15,15 @@ _SECONDS = 1.8
 _WIDEST_NAME = 12
 
 
-def let_fall(throws: Sequence[tuple[str, Dice | None]], pace: Pace) -> None:
+def let_fall(throws: Sequence[tuple[str, Dice | None]], pauses: Pauses) -> None:
     """Nothing is redrawn, so a pipe and any terminal get the same picture."""
+    console().print()
     width = min(max(3, *(cell_len(name) for name, _ in throws)), _WIDEST_NAME) + 1
     for band in bands(throws, width):
         console().print(Text().join(_cell(Text(name, "bold"), width) for name, _ in band))
         for index in range(DICE):
             for _, dice in band:
-                pace.pause(_SECONDS / DICE / len(throws))
+                pauses.pause(_SECONDS / DICE / len(throws))
                 die = _die(dice[index] if dice else None)
                 console().print(_cell(die, width), end="", soft_wrap=True)
             console().print()

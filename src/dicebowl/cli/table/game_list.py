@@ -7,8 +7,8 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
+from dicebowl.cli.layout import shown_name
 from dicebowl.cli.output import console
-from dicebowl.cli.table.layout import seat_name
 from dicebowl.store import Saved
 from dicebowl.text import _, ngettext, reading
 from dicebowl.text.games import game_name
@@ -34,7 +34,7 @@ def title(game: Saved) -> str:
 def details(game: Saved) -> str:
     """When it was last played, and by whom."""
     names, count = game.summary["names"], game.summary["guests"]
-    shown = [seat_name(name, seat) for seat, name in enumerate(names, 1)]
+    shown = [shown_name(name) for name in names]
     if not set(shown) & set(names):
         who = ngettext("{n} player", "{n} players", count)
     elif count > len(names):

@@ -9,8 +9,8 @@ from dicebowl.errors import Refusal
 from dicebowl.games import Beetle, BeetleRules
 from dicebowl.games.beetle.rules import Drawing
 from dicebowl.games.throws import FACES
+from dicebowl.odds.approximation import GRID, RoughLength, cached_by_rules, over_by
 from dicebowl.odds.beetle.chain import chain_of
-from dicebowl.odds.rough import GRID, Outlook, over_by, per_rules
 
 _QUICK_STATES = 5000
 
@@ -18,7 +18,7 @@ Left = tuple[float, float, float]
 """The mean and variance of the throws that a player needs, and how many will be extra ones."""
 
 
-@per_rules
+@cached_by_rules
 def _known(rules: BeetleRules) -> dict[Drawing, Left]:
     try:
         chain = chain_of(rules, _QUICK_STATES)
@@ -47,9 +47,9 @@ def _guess(rules: BeetleRules, drawing: Drawing) -> Left:
     return longest + log(rivals) * variance**0.5, variance, extra
 
 
-def outlook(game: Beetle) -> Outlook:
+def rough_length(game: Beetle) -> RoughLength:
     if game.finished:
-        return Outlook(0)
+        return RoughLength(0)
     order, known = game.order, _known(game.rules)
     here = [d for p, d in zip(order.players, game.drawings, strict=True) if p not in order.away]
     left = [known.get(each) or _guess(game.rules, each) for each in here or game.drawings]
@@ -59,4 +59,4 @@ def outlook(game: Beetle) -> Outlook:
     going = (1 - over_by(GRID * span, turns, variances)).prod(axis=0)
     span *= float((throws / turns).sum())
     # On average the last round stops half way.
-    return Outlook(max(1 - len(left), -span * float(going.mean())) / 2, span, going)
+    return RoughLength(max(1 - len(left), -span * float(going.mean())) / 2, span, going)

@@ -1,4 +1,4 @@
-"""What the drawings of both games share."""
+"""What the drawings of all games share."""
 
 from collections.abc import Iterable, Sequence
 from math import ceil
@@ -6,17 +6,18 @@ from typing import TypeVar
 
 from rich import box
 from rich.cells import cell_len
+from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
 from dicebowl.cli.output import console, plain_console
-from dicebowl.games import NameOf
-from dicebowl.party.state import Party
+from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.text import _
 
 T = TypeVar("T")
 
 _PAGE = 72
+_NUMBERS = {str(seat + 1) for seat in range(MAX_PLAYERS)}
 
 
 def page_width() -> int:
@@ -59,11 +60,12 @@ def write_lines(lines: Iterable[str]) -> None:
     print(end="".join(fitted), flush=True)
 
 
-def seat_name(name: str, seat: int) -> str:
-    """A player with no name is stored under the number of their seat."""
-    return _("Player {number}", number=seat) if name == str(seat) else name
+def heading(title: str, style: str = "bold yellow") -> None:
+    rule = Rule(Text(title, style), characters="-" if plain_console() else "─", style="red")
+    console().print()
+    console().print(rule, width=page_width())
 
 
-def names_of(party: Party) -> NameOf:
-    names = {guest.id: seat_name(party.name(guest.id), guest.id) for guest in party.guests}
-    return names.__getitem__
+def shown_name(name: str) -> str:
+    """A player with no name is stored under a number."""
+    return _("Player {number}", number=name) if name in _NUMBERS else name

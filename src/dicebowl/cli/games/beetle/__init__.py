@@ -1,0 +1,1 @@
+"""Beetle in the terminal."""

@@ -1,0 +1,1 @@
+"""Bobing in the terminal."""
