@@ -47,7 +47,10 @@ def print_help(command: Command, path: str) -> None:
         *([("--version", _("Show the version."))] if root else []),
         (", ".join(HELP_FLAGS), _("Show this help.")),
     ]
-    _section(_("Commands"), [(name, each.help or "") for name, each in commands.items()])
+    _section(
+        _("Commands"),
+        [(name, (each.help or "").partition("\n\n")[0]) for name, each in commands.items()],
+    )
     _section(_("Arguments"), [_entry(each) for each in arguments])
     _section(_("Options"), [*map(_entry, flags), *common])
     if examples := _EXAMPLES if root else command.epilog:
