@@ -10,8 +10,7 @@ from typer.core import TyperGroup
 
 from dicebowl.cli.help import HELP_FLAGS, Command, Parameter, label, print_help
 from dicebowl.errors import Refusal
-from dicebowl.spelling import fold, quoted
-from dicebowl.spelling import nearest as suggestion
+from dicebowl.spelling import fold, quoted, suggestion
 
 
 def dispatch(commands: Sequence[str], arguments: list[str]) -> None:

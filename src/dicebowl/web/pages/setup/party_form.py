@@ -104,12 +104,11 @@ def _preview(fields: Fields) -> Report:
 
 def _plan(fields: Fields) -> Report:
     from dicebowl import odds
-    from dicebowl.odds.bobing.pricing import LEAST_SPENT
-    from dicebowl.odds.bobing.stocking import MARK
     from dicebowl.odds.planning import MAX_MINUTES
+    from dicebowl.odds.results import LEAST_SPENT
 
     form = read_form(fields)
     found = odds.plan(form.rules, form.players, **plan_options(fields, form, MAX_MINUTES))
     # Rounded down, so that nothing in doubt looks certain.
     chance = f"{floor(found.chance * 100)}%"
-    return FORMS[form.rules.game].plan(found, chance, found.chance < MARK, LEAST_SPENT)
+    return FORMS[form.rules.game].plan(found, chance, found.tight, LEAST_SPENT)
