@@ -10,7 +10,7 @@ from dicebowl.party.results import standings as scoreboard
 from dicebowl.party.results.standings import Standing
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
-from dicebowl.views.shared.caching import remembered
+from dicebowl.views.shared.caching import cached_fragment
 
 _LEADERS = 5
 
@@ -39,7 +39,7 @@ def interval(party: Party, table: Table) -> Interval | None:
     return None if stage.kind != "drive" or racing or nothing_yet else _interval(party)
 
 
-@remembered(6)
+@cached_fragment(6)
 def _interval(party: Party) -> Interval:
     board = scoreboard(party)
     lines = board.lines if any(line.total for line in board.lines) else []

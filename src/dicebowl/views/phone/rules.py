@@ -13,7 +13,7 @@ from dicebowl.text.bobing import verdict_name
 from dicebowl.text.games import rule_sheet
 from dicebowl.text.names import listing, part_name
 from dicebowl.text.telling import RuleSheet
-from dicebowl.views.shared.caching import remembered
+from dicebowl.views.shared.caching import cached_fragment
 from dicebowl.views.shared.pictures import compact
 
 
@@ -22,7 +22,7 @@ def edition(stage: Stage) -> str:
     return f"{stage.number}.{_digest(stage.rules)}.{stage.one_throw:d}"
 
 
-@remembered(64)
+@cached_fragment(64)
 def rule_parts(rules: Rules, one_throw: bool) -> dict[str, Markup]:
     """Markup by the id of its element."""
     sheet, results, tiers, adds = rule_sheet(rules), {}, [], {}
@@ -56,6 +56,6 @@ def _for_one_throw(sheet: RuleSheet, rules: BobingRules) -> RuleSheet:
     )
 
 
-@remembered(64)
+@cached_fragment(64)
 def _digest(rules: Rules) -> int:
     return zlib.crc32(rules.model_dump_json().encode())

@@ -23,7 +23,7 @@ from dicebowl.views.phone.drive import interval
 from dicebowl.views.phone.pieces import Seat
 from dicebowl.views.phone.rules import edition
 from dicebowl.views.shared import pictures
-from dicebowl.views.shared.caching import Itself
+from dicebowl.views.shared.caching import IdentityKey
 
 _RECENT = 4
 
@@ -76,7 +76,9 @@ def turns(party: Party, table: Table, before: int | None = None) -> Iterator[Tur
         if before and seq >= before:
             continue
         if isinstance(action, Skipped) or (isinstance(action, Thrown) and outcome):
-            yield Turn(move, pieces.turn(party.stage.rules, Itself(move), party.name(action.guest)))
+            yield Turn(
+                move, pieces.turn(party.stage.rules, IdentityKey(move), party.name(action.guest))
+            )
 
 
 def _seats(party: Party, table: Table) -> list[Seat]:

@@ -1,1 +1,1 @@
-"""What several kinds of page draw with. They share it here, and never import one another."""
+"""What several kinds of page share, so that they need not import one another."""

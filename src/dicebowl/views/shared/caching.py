@@ -1,4 +1,4 @@
-"""Remembering what was made from rules, moves and parties."""
+"""Caches for rendered fragments, keyed by immutable state."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
@@ -6,35 +6,35 @@ from typing import Any, TypeVar, cast
 
 from dicebowl.text import language
 
-MANY = 8192
-"""Enough for one thing for each seat of the largest hall."""
+MAX_SEATS = 8192
+"""A cache size with room for every seat of the largest hall."""
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-class Itself(int):
-    """A cache key for what is frozen, but holds a dict and so has no hash."""
+class IdentityKey(int):
+    """A cache key for an immutable value that cannot be hashed, because it holds a dict."""
 
-    thing: Any
+    value: Any
 
-    def __new__(cls, thing: object) -> "Itself":
-        key = int.__new__(cls, id(thing))
-        # The key keeps it alive, so nothing else can come to have its id.
-        key.thing = thing
+    def __new__(cls, value: object) -> "IdentityKey":
+        key = int.__new__(cls, id(value))
+        # The key keeps the value alive, so no other object can get its id.
+        key.value = value
         return key
 
 
-def remembered(most: int) -> Callable[[Function], Function]:
-    """Cache a function of one frozen thing, of hashable values, and of the reader's language."""
+def cached_fragment(size: int) -> Callable[[Function], Function]:
+    """Cache by the identity of the first argument, the other arguments, and the language."""
 
     def decorate(function: Function) -> Function:
-        @lru_cache(most)
-        def cached(first: Itself, tag: str, *rest: Hashable) -> Any:
-            return function(first.thing, *rest)
+        @lru_cache(size)
+        def cached(first: IdentityKey, tag: str, *rest: Hashable) -> Any:
+            return function(first.value, *rest)
 
         @wraps(function)
         def call(first: object, *rest: Hashable) -> Any:
-            return cached(Itself(first), language(), *rest)
+            return cached(IdentityKey(first), language(), *rest)
 
         return cast(Function, call)
 

@@ -1,4 +1,4 @@
-"""Reading a link that has been through a QR code or a chat."""
+"""Reading the numbers in a link, which a chat app or a typing slip may have damaged."""
 
 from dicebowl.errors import Refusal
 from dicebowl.party.seating import MAX_GUESTS
@@ -6,7 +6,7 @@ from dicebowl.spelling import read_number
 
 
 def linked_number(text: str) -> int | None:
-    """A table's or a page's number. A mangled link has none, and still leads to the party."""
+    """A table's or a page's number. None if it is unreadable, so the link still opens."""
     try:
         return read_number(text, 1, MAX_GUESTS)
     except Refusal:

@@ -1,15 +1,17 @@
-"""Dice and beetles, drawn once and remembered."""
+"""Pictures of dice and creatures, as markup for a view."""
 
 from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
-from dicebowl.games import BeetleRules
+from dicebowl.games import BeetleRules, Rules
 from dicebowl.games.beetle.rules import Drawing
 from dicebowl.games.throws import Dice
+from dicebowl.party.moves import Move
 from dicebowl.views.rendering import render
-from dicebowl.views.shared.caching import MANY, remembered
+from dicebowl.views.shared.caching import MAX_SEATS, cached_fragment
+from dicebowl.views.shared.drawings import emblem_id
 
 
 def compact(template: str, /, **values: Any) -> Markup:
@@ -24,9 +26,39 @@ def dice(faces: Dice | None) -> Markup:
 
 @lru_cache(512)
 def _dice(faces: Dice) -> Markup:
-    return compact("drawing/dice", faces=faces)
+    return _art("dice", faces)
 
 
-@remembered(MANY)
+@cached_fragment(MAX_SEATS)
 def beetle(rules: BeetleRules, drawing: Drawing, colour: int, added: str | None) -> Markup:
-    return compact("drawing/beetle", rules=rules, drawing=drawing, colour=colour, added=added)
+    return _art("beetle", rules, drawing, colour, added)
+
+
+def throw(rules: Rules, move: Move | None) -> Markup:
+    """Where the dice fell: in the Bobing bowl, or for a lone die in a tray."""
+    tray = rules.dice_per_throw == 1
+    if not move or not move.outcome:
+        return _art("bowl", (), 0, False, tray)
+    return _art("bowl", move.outcome.throw.dice, move.seq, move.outcome.throw.void, tray)
+
+
+def diagram(rules: BeetleRules) -> Markup:
+    """The creature in outline, with the number that draws each part."""
+    return _art("beetle_diagram", rules)
+
+
+def emblem(rules: Rules) -> Markup:
+    """The moon, or a theme's own ornament."""
+    return _art("ornament", emblem_id(rules)) if isinstance(rules, BeetleRules) else _art("moon")
+
+
+def lantern() -> Markup:
+    return _art("lantern")
+
+
+def crown() -> Markup:
+    return _art("crown")
+
+
+def _art(macro: str, *arguments: object) -> Markup:
+    return Markup(render("art/one.html", macro=macro, arguments=arguments))
