@@ -13,6 +13,7 @@ from dicebowl.text import _, language, names, ngettext
 from dicebowl.text.evenings import party_title
 from dicebowl.text.games import game_name, rules_title
 from dicebowl.text.language import OWN_NAMES
+from dicebowl.views.shared import drawings
 
 
 def render(template: str, /, **values: Any) -> str:
@@ -64,6 +65,7 @@ def _environment() -> Environment:
     helpers = (
         *(_, ngettext, language, qr, name_list, party_title),
         *(names.faces, names.listing, names.money, rules_title, game_name),
+        *(drawings.drawing_definitions, drawings.figure, drawings.diagram),
         *(names.hand_name, names.part_name, names.prize_name, names.table_name, names.tier_name),
     )
     environment.globals.update({each.__name__: each for each in helpers}, LANGUAGES=OWN_NAMES)

@@ -1,0 +1,173 @@
+"""Beetle on the big screen, in any theme."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from dicebowl.games import Beetle, Growth
+from dicebowl.party.state import Party, Stage
+from dicebowl.party.table import Table
+from dicebowl.text import _
+from dicebowl.text.games import notice, why_ended
+from dicebowl.text.names import table_name
+from dicebowl.views.screen.news import GreatThrow, ending_news, great_throws, hall_news
+from dicebowl.views.screen.scene import (
+    WINNER,
+    Bowl,
+    Hand,
+    News,
+    Poster,
+    Scene,
+    Subject,
+    flags,
+    tables_finished,
+    turn,
+)
+from dicebowl.views.screen.seating import seats_shown
+from dicebowl.views.screen.tiles import Tiles, page_with, tiles
+from dicebowl.views.shared import pictures
+
+_MOST_PLAYERS = 15
+_MOST_TABLES = 6
+_MOST_IN_A_TILE = 6
+
+
+@dataclass(frozen=True)
+class Creature:
+    key: str
+    """It changes when a part is added, which plays the part's animation."""
+    name: str
+    style: str
+    picture: Markup
+    score: str
+
+
+@dataclass(frozen=True)
+class Creatures:
+    template: ClassVar[str] = "beetle/creatures"
+
+    creatures: Tiles[Creature]
+
+
+@dataclass(frozen=True)
+class Race:
+    number: int
+    name: str
+    status: str
+    over: bool
+    creatures: Tiles[Creature]
+
+
+@dataclass(frozen=True)
+class Races:
+    template: ClassVar[str] = "beetle/races"
+
+    races: Tiles[Race]
+
+
+def game_at(stage: Stage, table: Table) -> Beetle:
+    game = stage.game_at(table)
+    assert isinstance(game, Beetle)
+    return game
+
+
+def picture(game: Beetle, guest: int, added: str | None = None) -> Markup:
+    seat = game.order.players.index(guest)
+    return pictures.beetle(game.rules, game.drawings[seat], seat % 10, added)
+
+
+def table_scene(subject: Subject, table: Table) -> Scene:
+    party, game = subject.party, game_at(subject.stage, table)
+    headline = (_("The first whole beetle wins"),)
+    if table.mode == "paper":
+        poster = Poster(pictures.diagram(game.rules), style="card")
+        return Scene(
+            "beetle_table", headline, (poster,), (turn(party, table), seats_shown(subject))
+        )
+    last, players = table.last_throw, game.order.players
+    thrower = last.outcome.player if last and last.outcome else None
+    page = page_with(thrower, players, _MOST_PLAYERS, 0.9)
+    lead = None
+    if len(players) > _MOST_PLAYERS and game.leaders:
+        (drawn, total), name = game.progress, party.name(game.leaders[0])
+        lead = _(
+            "In the lead: {name}, with {drawn} of {total}", name=name, drawn=drawn, total=total
+        )
+    creatures = Creatures(page.showing(lambda guest: _creature(party, table, guest, close_up=True)))
+    board = (turn(party, table), *flags(notice(game)), creatures, *flags(lead))
+    return Scene("beetle_table", headline, (Bowl(),), board)
+
+
+def results_scene(subject: Subject, table: Table) -> Scene:
+    party, game = subject.party, game_at(subject.stage, table)
+    poster = Poster(pictures.emblem(game.rules), _("The host has ended the game."), style=WINNER)
+    if game.winners:
+        people = tuple(Hand(party.name(guest)) for guest in game.winners)
+        whole = picture(game, game.winners[0])
+        poster = Poster(whole, honour=_("A whole beetle!"), people=people, style=WINNER)
+    best_first = sorted(game.order.players, key=game.score, reverse=True)
+    page = tiles(best_first, _MOST_PLAYERS, subject.page_turns, 0.9)
+    creatures = Creatures(page.showing(lambda guest: _creature(party, table, guest, close_up=True)))
+    board = seats_shown(subject) if table.mode == "paper" else creatures
+    return Scene("beetle_table", (_("Results"),), (poster,), (board,), ending_news(table, poster))
+
+
+def hall_scene(subject: Subject) -> Scene:
+    party, stage = subject.party, subject.stage
+    tables = list(stage.tables.values())
+    page = tiles(tables, _MOST_TABLES, subject.page_turns)
+    board = Races(page.showing(lambda table: _race(party, table)))
+    news = hall_news(great_throws(party, tables), lambda throw: _news(party, throw))
+    return Scene("beetle_hall", (tables_finished(stage),), (_nearest(party),), (board,), *news)
+
+
+def _creature(party: Party, table: Table, guest: int, *, close_up: bool) -> Creature:
+    stage, game, last = party.stage, game_at(party.stage, table), table.last_throw
+    style = f"colour-{game.order.players.index(guest) % 10}"
+    if table.mode == "paper":
+        return Creature(str(guest), party.name(guest), style, Markup(), "")
+    growth, added, key = last and last.outcome, None, str(guest)
+    live = close_up and not stage.over(table)
+    if live and last and isinstance(growth, Growth) and growth.player == guest and growth.added:
+        added, key = growth.part and growth.part.id, f"{guest} {last.seq}"
+    style += " due" if live and guest == stage.turn(table) else ""
+    style += " ahead" if guest in game.leaders else ""
+    score = f"{game.score(guest)}/{game.progress[1]}" if close_up else str(game.score(guest))
+    if guest in game.order.away:
+        style, score = f"{style} away", _("away")
+    return Creature(key, party.name(guest), style, picture(game, guest, added), score)
+
+
+def _race(party: Party, table: Table) -> Race:
+    """A large table has room only for the page of whoever leads it."""
+    game = game_at(party.stage, table)
+    shown, leader = game.winners or game.order.present, next(iter(game.leaders), None)
+    page = page_with(leader, shown, _MOST_IN_A_TILE, 1.2)
+    status = _("Finished") if table.finished else _("On paper") if table.mode == "paper" else ""
+    creatures = page.showing(lambda guest: _creature(party, table, guest, close_up=False))
+    return Race(table.number, table_name(table.number), status, table.finished, creatures)
+
+
+def _nearest(party: Party) -> Poster:
+    """The best creature that is still being drawn."""
+    stage = party.stage
+    racing = [(t, game_at(stage, t)) for t in stage.tables.values() if stage.turn(t)]
+    if not any(game.leaders for _table, game in racing):
+        words = _("The game is over.") if stage.phase == "finished" else _("Good luck, everyone!")
+        return Poster(pictures.emblem(stage.rules), words, style="best")
+    scores = ((game.score(g), t, game, g) for t, game in racing for g in game.order.present)
+    drawn, table, game, guest = max(scores, key=lambda each: each[0])
+    where = f"{table_name(table.number)} · {drawn}/{game.progress[1]}"
+    return Poster(
+        picture(game, guest),
+        honour=_("Nearest to a beetle"),
+        people=(Hand(party.name(guest), called=where),),
+        style="best",
+    )
+
+
+def _news(party: Party, throw: GreatThrow) -> News:
+    game = game_at(party.stage, throw.table)
+    won, where = why_ended(game, party.name) or "", table_name(throw.table.number)
+    return throw.news(Poster(picture(game, throw.outcome.player), won, where), grand=False)

@@ -1,0 +1,178 @@
+"""One table while it plays."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from dicebowl.games import Bobing, Ruling
+from dicebowl.games.bobing.chase import Claim
+from dicebowl.party.results import table_result
+from dicebowl.party.state import Party, Stage
+from dicebowl.party.table import Table
+from dicebowl.text import _, ngettext
+from dicebowl.text.games import notice, tell
+from dicebowl.text.names import hand_name, tier_name
+from dicebowl.views.screen.news import great_throws
+from dicebowl.views.screen.scene import (
+    Bowl,
+    Hand,
+    News,
+    Part,
+    Poster,
+    Scene,
+    Subject,
+    flags,
+    round_of,
+    turn,
+)
+from dicebowl.views.screen.seating import seats_shown
+from dicebowl.views.screen.tiles import Tiles, page_with
+from dicebowl.views.shared import pictures
+
+_MOST_SEATS = 16
+_MOST_LEADERS = 3
+
+
+@dataclass(frozen=True)
+class Leaders:
+    template: ClassVar[str] = "bobing/leaders"
+
+    title: str
+    hands: tuple[Hand, ...]
+    more: int
+    vacant: str
+    """What to say while there is no hand."""
+
+
+@dataclass(frozen=True)
+class Stock:
+    tier: str
+    name: str
+    left: int
+    stocked: int
+
+
+@dataclass(frozen=True)
+class Pool:
+    template: ClassVar[str] = "bobing/pool"
+
+    tiers: tuple[Stock, ...]
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    style: str
+    note: str = ""
+    dice: Markup = Markup()
+    prizes: int = 0
+    prizes_label: str = ""
+
+
+@dataclass(frozen=True)
+class Seats:
+    template: ClassVar[str] = "bobing/seats"
+
+    seats: Tiles[Seat]
+
+
+def game_at(stage: Stage, table: Table) -> Bobing:
+    game = stage.game_at(table)
+    assert isinstance(game, Bobing)
+    return game
+
+
+def hand(party: Party, game: Bobing, claim: Claim) -> Hand:
+    called = ""
+    if claim.dice and claim.strength:
+        called = hand_name(game.rules.judge(claim.dice).hand)
+    elif claim.dice:
+        called = _("Total {total}", total=sum(claim.dice))
+    return Hand(party.name(claim.player), pictures.dice(claim.dice), called)
+
+
+def table_scene(subject: Subject, table: Table) -> Scene:
+    party, game = subject.party, game_at(subject.stage, table)
+    if table.mode == "paper":
+        poster = Poster(pictures.emblem(game.rules))
+        return Scene("bobing_table", (), (poster,), (turn(party, table), seats_shown(subject)))
+    board: list[Part] = [turn(party, table), *flags(notice(game))]
+    if game.rules.pool["zhuangyuan"]:
+        board.append(leaders(party, table))
+    if subject.stage.open_to_all and not game.playoff:
+        board.append(_pool(game))
+    board.append(seats(party, table))
+    return Scene(
+        "bobing_table", (progress(game),), (Bowl(),), tuple(board), new_leader(party, table)
+    )
+
+
+def progress(game: Bobing) -> str:
+    return _("Play-off") if game.playoff else round_of(game.order.round, game.last_round)
+
+
+def leaders(party: Party, table: Table) -> Leaders:
+    """Who holds the 状元; in a play-off, the throw to beat."""
+    game, title = game_at(party.stage, table), ""
+    claims = table_result(party.stage, table).holders
+    if game.playoff and (best := to_beat(game)):
+        claims, title = (best,), _("To beat")
+    hands = tuple(hand(party, game, claim) for claim in claims[:_MOST_LEADERS])
+    return Leaders(
+        title, hands, len(claims) - len(hands), _("Nobody holds the Zhuangyuan 状元 yet.")
+    )
+
+
+def to_beat(game: Bobing) -> Claim | None:
+    """The best throw of the play-off so far, or else the hand that leads."""
+    if not game.playoff:
+        return next(iter(game.ranking), None)
+    thrown = [c for c in game.playoff.thrown if c.dice and c.player not in game.order.away]
+    return max(thrown, key=lambda c: (c.strength, sum(c.dice or ())), default=None)
+
+
+def seats(party: Party, table: Table) -> Seats:
+    stage, game = party.stage, game_at(party.stage, table)
+    thrown = game.ranking + (game.playoff.thrown if game.playoff else ())
+    hands = {claim.player: claim.dice for claim in thrown}
+
+    def seat(guest: int) -> Seat:
+        name, style = party.name(guest), f"colour-{game.order.players.index(guest) % 10}"
+        style += " due" if guest == stage.turn(table) else ""
+        if guest in game.order.away:
+            return Seat(name, f"{style} away", _("away"))
+        if game.playoff or not stage.open_to_all:
+            return Seat(name, style, dice=pictures.dice(hands.get(guest)))
+        won = sum(each.number for each in table_result(stage, table).prizes(guest))
+        return Seat(name, style, prizes=won, prizes_label=ngettext("{n} prize", "{n} prizes", won))
+
+    return Seats(page_with(game.turn, game.order.players, _MOST_SEATS, 2.4).showing(seat))
+
+
+def new_leader(party: Party, table: Table) -> tuple[News, ...]:
+    """The last time that the 状元 changed hands."""
+    game = game_at(party.stage, table)
+    for throw in great_throws(party, [table]):
+        ruling = throw.outcome
+        if isinstance(ruling, Ruling) and ruling.chase and (claim := ruling.new_holder):
+            poster = Poster(
+                pictures.crown(),
+                honour=_("A new Zhuangyuan 状元!"),
+                people=(hand(party, game, claim),),
+                note=tell(game.rules, ruling, party.name).notes[0] if ruling.chase.rival else "",
+            )
+            return (throw.news(poster, grand=True),)
+    return ()
+
+
+def _pool(game: Bobing) -> Pool:
+    """A lone 状元 is left out, since the leader stands for it."""
+    stocked = game.rules.pool
+    return Pool(
+        tuple(
+            Stock(tier, tier_name(tier), left, stocked[tier])
+            for tier, left in game.pool.items()
+            if stocked[tier] > (tier == "zhuangyuan")
+        )
+    )

@@ -1,0 +1,140 @@
+"""The 王中王 final, and its heats."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from dicebowl.party.results import table_result
+from dicebowl.party.table import Table
+from dicebowl.text import _, ngettext
+from dicebowl.text.evenings import stage_name
+from dicebowl.text.games import notice
+from dicebowl.text.names import listing, table_name
+from dicebowl.text.results import won_name
+from dicebowl.views.screen import tables
+from dicebowl.views.screen.bobing import table as bobing
+from dicebowl.views.screen.scene import Bowl, Hand, Poster, Scene, Subject, flags, next_up, turn
+from dicebowl.views.screen.seating import seats_shown
+from dicebowl.views.shared import pictures
+
+
+@dataclass(frozen=True)
+class Spotlight:
+    """Who is up, and who is next."""
+
+    template: ClassVar[str] = "final/spotlight"
+
+    key: int
+    name: str
+    home: str
+    next: str
+
+
+@dataclass(frozen=True)
+class Step:
+    place: int
+    title: str
+    hand: Hand
+    home: str
+    prize: str
+
+
+@dataclass(frozen=True)
+class Podium:
+    template: ClassVar[str] = "final/podium"
+
+    steps: tuple[Step, ...]
+
+
+def heats_scene(subject: Subject) -> Scene:
+    if subject.stage.started_at:
+        return _named(subject, tables.scene(subject))
+    return _lobby(subject, Poster(pictures.crown(), _("The winner of each heat goes through.")))
+
+
+def final_scene(subject: Subject) -> Scene:
+    stage, table = subject.stage, next(iter(subject.stage.tables.values()))
+    result = table_result(stage, table)
+    if not stage.started_at:
+        poster = Poster(
+            pictures.crown(),
+            _("Who will be the champion of champions 王中王?"),
+            prizes=tuple(filter(None, map(won_name, result.stocked))),
+            lines=(_("One throw each."),) * stage.one_throw,
+        )
+        return _lobby(subject, poster)
+    if result.podium and stage.over(table):
+        return _named(subject, Scene("podium", (), (), (_podium(subject, table),)))
+    if not stage.turn(table):
+        return _named(subject, tables.scene(subject))
+    return _named(subject, _contest(subject, table))
+
+
+def _named(subject: Subject, scene: Scene) -> Scene:
+    return replace(scene, headline=(stage_name(subject.stage), *scene.headline))
+
+
+def _lobby(subject: Subject, poster: Poster) -> Scene:
+    stage, table = subject.stage, subject.table
+    if stage.phase == "finished":
+        poster = Poster(poster.picture, _("The host has ended the game."))
+    players = ngettext("{n} player", "{n} players", len(table.seats if table else stage.places))
+    return _named(subject, Scene("lobby", (players,), (poster,), (seats_shown(subject),)))
+
+
+def _contest(subject: Subject, table: Table) -> Scene:
+    party, stage = subject.party, subject.stage
+    game, due, following = bobing.game_at(stage, table), stage.turn(table), next_up(stage, table)
+    assert due
+    up = Spotlight(
+        due, party.name(due), _home(subject, due), party.name(following) if following else ""
+    )
+    best = bobing.to_beat(game)
+    vacant = (
+        _("The first throw sets the total to beat.")
+        if game.playoff
+        else _("Any Zhuangyuan 状元 hand takes the lead.")
+    )
+    lead = bobing.Leaders(
+        _("To beat"), (bobing.hand(party, game, best),) if best else (), 0, vacant
+    )
+    board = (
+        turn(party, table) if party.settings.paused else up,
+        lead,
+        *flags(_notice(subject, table)),
+        bobing.seats(party, table),
+    )
+    headline = _("One throw each") if stage.one_throw else bobing.progress(game)
+    return Scene("final", (headline,), (Bowl(),), board, bobing.new_leader(party, table))
+
+
+def _notice(subject: Subject, table: Table) -> str | None:
+    game = bobing.game_at(subject.stage, table)
+    if game.playoff and game.ranking:
+        return _("A play-off for place {place}: one throw each.", place=len(game.ranking) + 1)
+    if subject.stage.one_throw:
+        return _("One throw each. A Zhuangyuan 状元 hand wins, or else the top total.")
+    ending = game.playoff or game.ends_after or game.order.round == game.last_round
+    return notice(game) if ending else None
+
+
+def _podium(subject: Subject, table: Table) -> Podium:
+    party, result = subject.party, table_result(subject.stage, table)
+    game = bobing.game_at(subject.stage, table)
+    titles = (_("Champion 王中王"), _("Second place"), _("Third place"))
+    return Podium(
+        tuple(
+            Step(
+                place,
+                title,
+                bobing.hand(party, game, claim),
+                _home(subject, claim.player),
+                listing(filter(None, map(won_name, result.prizes(claim.player)))),
+            )
+            for place, (claim, title) in enumerate(zip(result.podium, titles, strict=False), 1)
+        )
+    )
+
+
+def _home(subject: Subject, guest: int) -> str:
+    number = subject.party.stages_of()[0].places.get(guest)
+    return table_name(number) if number else ""

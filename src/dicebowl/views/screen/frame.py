@@ -1,0 +1,170 @@
+"""The whole screen: a scene, with the title, the seal and the way in around it.
+
+This is where each kind of evening's own scenes are picked.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from dicebowl.party.state import Party, Stage
+from dicebowl.party.table import Table
+from dicebowl.text import _
+from dicebowl.text.evenings import party_title
+from dicebowl.text.games import tell
+from dicebowl.text.names import table_name
+from dicebowl.views.rendering import render
+from dicebowl.views.screen import drive, final, tables
+from dicebowl.views.screen.scene import Scene, Subject
+from dicebowl.views.screen.tiles import PAGE_SECONDS
+from dicebowl.views.shared import pictures
+
+EVENINGS: dict[str, Callable[[Subject], Scene]] = {
+    "tables": tables.scene,
+    "heats": final.heats_scene,
+    "final": final.final_scene,
+    "drive": drive.scene,
+}
+
+
+@dataclass(frozen=True)
+class Invitation:
+    template: ClassVar[str] = "invitation"
+
+    code: str
+    link: str | None
+    """None if no phone can reach this computer."""
+    address: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Seal:
+    template: ClassVar[str] = "seal"
+
+    seal: str
+    cut: str | None
+    secret: str | None
+    prominent: bool
+
+
+@dataclass(frozen=True)
+class Roll:
+    """The last throw."""
+
+    seq: int
+    """Zero if there is nothing to animate, as with a real bowl."""
+    key: str
+    dice: int
+    picture: Markup
+    thrower: str
+    result: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Frame:
+    game: str
+    emblem: Markup
+    title: str
+    stage: int
+    scene: Scene
+    news_keys: tuple[str, ...]
+    paused: bool
+    finale: bool
+    seal: Seal | None
+    door: Invitation | None
+    """The small QR code in the corner."""
+    roll: Roll | None
+    throw_at: int | None
+    """In a final with the app's dice: the table's version, for the host's screen to throw with."""
+
+
+def draw_screen(party: Party, address: str | None, number: int | None, page: int | None) -> str:
+    return render("screen/frame.html", view=frame(party, address, number, page))
+
+
+def frame(
+    party: Party, address: str | None, number: int | None, page: int | None, *, invites: bool = True
+) -> Frame:
+    """For table `number`, or for the whole room if the stage has no such table.
+
+    `page` holds a long list at one page. Without it, the clock turns the pages.
+    """
+    stage = party.stage
+    chosen = stage.tables.get(number or 0)
+    table = next(iter(stage.tables.values())) if len(stage.tables) == 1 else chosen
+    scene = EVENINGS[stage.kind](Subject(party, table, page - 1 if page else _page_turns(stage)))
+    # Between the rounds of a drive, every screen shows the whole room.
+    own_table = chosen and (stage.turn(chosen) or not stage.evening.score_cards)
+    if chosen and own_table and len(stage.tables) > 1:
+        scene = replace(scene, headline=(table_name(chosen.number), *scene.headline))
+    seal, door = _seal(party), _invitation(party, address, chosen) if invites else None
+    if seal and stage.phase == "sealed":
+        scene, seal = replace(scene, name="sealed", focus=(seal,)), None
+    elif door and scene.invites:
+        scene, door = replace(scene, focus=(door,)), None
+    if not address or party.settings.locked or party.finished:
+        door = None
+    throwing = table and table.mode == "app" and stage.evening.places and stage.turn(table)
+    return Frame(
+        game=stage.rules.game,
+        emblem=pictures.emblem(stage.rules),
+        title=party_title(party.settings, stage),
+        stage=stage.number,
+        scene=scene,
+        news_keys=(*(each.key for each in scene.news), *scene.earlier_news),
+        paused=party.settings.paused and stage.phase == "playing",
+        finale=party.finished and bool(stage.started_at),
+        seal=seal,
+        door=door,
+        roll=_roll(party, table) if table and table.mode != "paper" and stage.started_at else None,
+        throw_at=table.version if table and throwing else None,
+    )
+
+
+def _roll(party: Party, table: Table) -> Roll:
+    rules, last = party.stage.rules, table.last_throw
+    picture, dice = pictures.throw(rules, last), rules.dice_per_throw
+    if not last or not last.outcome:
+        return Roll(0, "", dice, picture, "", _("Good luck, everyone!"), ())
+    telling = tell(rules, last.outcome, party.name)
+    # One die says little by itself, so its line explains it.
+    lines = (telling.line, *telling.notes) if dice == 1 else telling.notes
+    seq = 0 if getattr(last.action, "typed", False) else last.seq
+    key, thrower = f"{last.seq} {last.outcome.throw.dice}", party.name(last.outcome.player)
+    return Roll(seq, key, dice, picture, thrower, telling.result, lines)
+
+
+def _invitation(party: Party, address: str | None, table: Table | None) -> Invitation:
+    open_to_all = party.stage.open_to_all
+    query = f"?table={table.number}" if table and open_to_all else ""
+    return Invitation(
+        party.code,
+        address and f"{address}/p/{party.code}{query}",
+        (address or "").removeprefix("http://"),
+        _("Scan to join") if open_to_all else _("Scan to watch"),
+    )
+
+
+def _seal(party: Party) -> Seal | None:
+    stage = party.stage
+    if not stage.seal or not any(map(_uses_app_dice, stage.tables.values())):
+        return None
+    return Seal(stage.seal, stage.cut, stage.secret, prominent=bool(stage.cut))
+
+
+def _uses_app_dice(table: Table) -> bool:
+    """It may have gone over to real dice or paper since it drew some."""
+    return table.mode == "app" or bool(table.drawn and not table.ties)
+
+
+def _page_turns(stage: Stage) -> int:
+    """Counted from the start, or from the last throw, so that results open on their first page."""
+    since = stage.started_at
+    if stage.phase == "finished":
+        since = max(table.played_at for table in stage.tables.values())
+    return int((time.time() - since) / PAGE_SECONDS)

@@ -1,0 +1,145 @@
+"""What every scene is made of. Each part names the template that lays it out."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Protocol
+
+from markupsafe import Markup
+
+from dicebowl.party.state import Party, Stage
+from dicebowl.party.table import Table
+from dicebowl.text import _
+
+
+class Subject(NamedTuple):
+    """What a screen is pointed at."""
+
+    party: Party
+    table: Table | None
+    """None for the whole room."""
+    page_turns: int = 0
+    """How many times a long list has turned its page."""
+
+    @property
+    def stage(self) -> Stage:
+        return self.party.stage
+
+
+class Part(Protocol):
+    template: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Hand:
+    name: str
+    dice: Markup = Markup()
+    called: str = ""
+
+
+@dataclass(frozen=True)
+class Poster:
+    """A picture above a few large words."""
+
+    template: ClassVar[str] = "poster"
+
+    picture: Markup
+    heading: str = ""
+    honour: str = ""
+    people: tuple[Hand, ...] = ()
+    more_people: int = 0
+    prizes: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
+    awards: tuple[tuple[str, str], ...] = ()
+    """The name of each lesser prize, and who won it."""
+    note: str = ""
+    style: str = ""
+
+
+WINNER = "card highlight winner"
+"""The style of a poster that names the winner."""
+
+
+@dataclass(frozen=True)
+class Bowl:
+    """The place of the last throw, which the page's script fills before the rest."""
+
+    template: ClassVar[str] = "bowl"
+
+
+@dataclass(frozen=True)
+class Flag:
+    template: ClassVar[str] = "flag"
+
+    sentences: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Turn:
+    template: ClassVar[str] = "turn"
+
+    now: str
+    next: str = ""
+
+
+@dataclass(frozen=True)
+class News:
+    """A screen announces what is later than the last state that it saw."""
+
+    seq: int
+    key: str
+    """It changes if the throw is corrected."""
+    poster: Poster
+    weight: int = 0
+    """When there is no time for them all, the heaviest go first."""
+    grand: bool = True
+    """Whether it covers the whole screen."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One thing to look at, and a board beside it."""
+
+    name: str
+    headline: tuple[str, ...]
+    focus: tuple[Part, ...]
+    board: tuple[Part, ...]
+    news: tuple[News, ...] = ()
+    earlier_news: tuple[str, ...] = ()
+    """The keys of older news that is still true. A screen withdraws any that it cannot find."""
+    invites: bool = False
+    """Whether the large QR code should take the place of the focus."""
+
+
+def flags(*sentences: str | None) -> tuple[Flag, ...]:
+    said = tuple(filter(None, sentences))
+    return (Flag(said),) if said else ()
+
+
+def turn(party: Party, table: Table) -> Turn:
+    due = party.stage.turn(table)
+    if due is None:
+        on_paper = table.mode == "paper"
+        return Turn(
+            _("This table plays on paper") if on_paper else _("Everyone has left this table.")
+        )
+    if party.settings.paused:
+        return Turn(_("The host has paused the game."))
+    following = next_up(party.stage, table)
+    after = _("Next: {name}", name=party.name(following)) if following else ""
+    return Turn(_("It is {name}'s turn.", name=party.name(due)), after)
+
+
+def next_up(stage: Stage, table: Table) -> int | None:
+    """Who follows the player who is due, if someone else does."""
+    following = stage.game_at(table).skip().turn
+    return None if following == stage.turn(table) else following
+
+
+def round_of(number: int, rounds: int | None) -> str:
+    if rounds:
+        return _("Round {number} of {rounds}", number=number, rounds=rounds)
+    return _("Round {number}", number=number)
+
+
+def tables_finished(stage: Stage) -> str:
+    done = sum(map(stage.over, stage.tables.values()))
+    return _("Tables finished: {done} of {tables}", done=done, tables=len(stage.tables))

@@ -1,0 +1,98 @@
+"""Who sits where, and the lobby that shows it before play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from dicebowl.party.events import Seating
+from dicebowl.text import _, ngettext
+from dicebowl.text.names import table_name
+from dicebowl.views.screen.scene import Flag, Part, Poster, Scene, Subject
+from dicebowl.views.screen.tiles import Tiles, tiles
+from dicebowl.views.shared import pictures
+
+
+@dataclass(frozen=True)
+class Chip:
+    id: int
+    name: str
+    style: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Guests:
+    template: ClassVar[str] = "guests"
+
+    chips: tuple[Chip, ...]
+
+
+@dataclass(frozen=True)
+class TableCard:
+    name: str
+    chips: tuple[Chip, ...]
+
+
+@dataclass(frozen=True)
+class SeatingPlan:
+    template: ClassVar[str] = "seating"
+
+    tables: Tiles[TableCard]
+    one_to_a_line: bool
+
+
+def lobby(subject: Subject, notices: tuple[Flag, ...] = ()) -> Scene:
+    party, stage, table = subject.party, subject.stage, subject.table
+    emblem, over = pictures.emblem(stage.rules), stage.phase == "finished"
+    focus = Poster(
+        emblem, _("The host has ended the game.") if over else _("We are about to begin")
+    )
+    # Those on the guest list may still take their seats when the door is locked.
+    expected = not party.settings.locked or any(guest.unclaimed for guest in party.guests)
+    count = len(table.seats if table else stage.places)
+    headline: tuple[str, ...] = (_("Welcome!") if table or not count else _("Find your table"),)
+    headline += (ngettext("{n} guest", "{n} guests", count),) if count else ()
+    empty = Poster(emblem, _("Who will be the first to join?"))
+    board = (*notices, seats_shown(subject)) if stage.places else (empty,)
+    return Scene("lobby", headline, (focus,), board, invites=expected and not over)
+
+
+def seats_shown(subject: Subject) -> Part:
+    table = subject.table
+    return seating(subject, {table.number: table.seats} if table else subject.stage.seating)
+
+
+def seating(subject: Subject, seats: Seating, before: Mapping[int, int] | None = None) -> Part:
+    """Whoever sat at another table `before` stands out."""
+    party = subject.party
+    if len(seats) == 1:
+        return _guests(subject, next(iter(seats.values())))
+
+    def chip(guest: int, number: int) -> Chip:
+        if (old := (before or {}).get(guest, number)) != number:
+            return Chip(guest, party.name(guest), "mover", _("from table {number}", number=old))
+        return Chip(guest, party.name(guest), "" if party.guest(guest).unclaimed else "here")
+
+    def card(number: int) -> TableCard:
+        return TableCard(table_name(number), tuple(chip(guest, number) for guest in seats[number]))
+
+    largest = max(map(len, seats.values()), default=1)
+    most = 9 if largest <= 5 else 6 if largest <= 16 else 2
+    return SeatingPlan(tiles(list(seats), most, subject.page_turns).showing(card), largest <= 5)
+
+
+def _guests(subject: Subject, guests: tuple[int, ...]) -> Guests:
+    """Those who have qualified for the stage are shown with the table that they came from."""
+    party, open_to_all = subject.party, subject.stage.open_to_all
+    home = {} if open_to_all else party.stages_of()[0].places
+    return Guests(
+        tuple(
+            Chip(
+                guest,
+                party.name(guest),
+                "" if open_to_all and party.guest(guest).unclaimed else f"colour-{seat % 10}",
+                table_name(home[guest]) if guest in home else "",
+            )
+            for seat, guest in enumerate(guests)
+        )
+    )
