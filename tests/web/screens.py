@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-PROJECTORS = [{"width": w, "height": h} for w, h in ((1920, 1080), (1024, 768), (1280, 720))]
+PROJECTORS = [{"width": w, "height": h} for w, h in ((1920, 1080), (1024, 768), (1366, 768))]
 LONG = "Bartholomew Featherstonehaugh-Cholmondel"
 NAMES = ["Ann", LONG, "欧阳娜娜", "<b>Tom</b>", "爱新觉罗" * 10, "W" * 40]
 
@@ -12,6 +12,11 @@ _FAULTS = """async (projector) => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const page = document.documentElement, faults = [];
   if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  for (const name of document.querySelectorAll("main .who")) {
+    const [own, box] = [name, name.closest("[data-fit]")].map((e) => e.getBoundingClientRect());
+    const cut = name.scrollWidth > name.clientWidth + 2 || own.right > box.right + 2;
+    if (cut || own.top < box.top - 2) faults.push(`cut short: ${name.textContent}`);
+  }
   if (!projector) return faults;
   if (page.scrollHeight > innerHeight) faults.push("the page scrolls");
   for (const box of document.querySelectorAll("main [data-fit], .board, .focus, .tiles, .door")) {

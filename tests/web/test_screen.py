@@ -20,9 +20,9 @@ def test_bobing_from_the_door_through_the_cut_to_the_results(serve, device):
 
     party.do("/seal")
     seal = party.view()["seal"]
-    expect(shows(screen, party, "lobby").locator(".sealed #seal")).to_have_text(seal)
+    expect(shows(screen, party, "sealed").locator(".sealed #seal")).to_have_text(seal)
     party.do("/cut", digits="1234567890" * 3)
-    expect(shows(screen, party, "lobby").locator("#cut")).to_have_text("1234567890" * 3)
+    expect(shows(screen, party, "sealed").locator("#cut")).to_have_text("1234567890" * 3)
 
     party.do("/start")
     party.do("/last-round")
@@ -86,7 +86,7 @@ def test_beetles_grow_until_one_is_whole(server, device):
     for face in (1, 2, 3, 3, 3, 4, 4, 5, 5):
         party.throw(dice=[face])
     scene = shows(screen, party, "beetle_table")
-    expect(scene.locator(".beetles .due p > *")).to_have_text(["来宾 20", "12"])
+    expect(scene.locator(".beetles .due p > *")).to_have_text(["来宾 20", "12/13"])
     party.throw(dice=[6])
     announced(screen, "A whole beetle!", "来宾 20")
     expect(shows(screen, party, "beetle_table").locator(".winner h2")).to_have_text("来宾 20")

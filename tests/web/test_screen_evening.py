@@ -66,10 +66,10 @@ def test_a_hall_from_its_seating_to_the_podium(server, device):
     party.do("/start")
     party.throw(dice=[4, 4, 4, 4, 1, 2])
     party.throw(dice=NOTHING)
-    shows(screen, party, "bobing_table")
+    shows(screen, party, "final")
     party.throw(dice=[4, 4, 4, 4, 1, 1])
     for each in (screen, one):
-        podium = shows(each, party, "bobing_results").locator(".podium b")
+        podium = shows(each, party, "podium").locator(".podium b")
         expect(podium).to_have_text(["来宾 29", LONG, "来宾 10"])
 
 
@@ -106,7 +106,7 @@ def test_a_drive_says_who_called_who_moves_and_who_won(server, device):
     shows(screen, party, "drive_results")
     expect(scene.locator(".winner h2")).to_have_text(LONG)
     expect(scene.locator(".awards")).to_contain_text("Best of AdultsAnn")
-    expect(scene.locator("#booby")).to_contain_text(named[results["booby"][0]])
+    expect(scene.locator(".awards dd").last).to_contain_text(named[results["booby"][0]])
 
 
 def test_a_drive_on_paper_shows_the_scores_as_they_are_typed(server, device):
@@ -119,5 +119,5 @@ def test_a_drive_on_paper_shows_the_scores_as_they_are_typed(server, device):
     party.do("/scores/1", "PUT", scores={guest: min(17 - guest, 14) for guest in range(1, 13)})
     expect(shows(screen, party, "drive_paper").locator(".flag span")).to_have_count(3)
     party.do("/stop")
-    expect(shows(screen, party, "drive_results").locator("#booby")).to_have_text("来宾 11")
+    expect(shows(screen, party, "drive_results").locator(".awards dd")).to_have_text("来宾 11")
     expect(screen.locator("#seal")).to_have_count(0)

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Response
 
 from dicebowl.party.state import Party
-from dicebowl.views.screen.scenes import draw_screen
+from dicebowl.views.screen.frame import draw_screen
+from dicebowl.views.screen.page import screen_page
 from dicebowl.views.shared.links import linked_number
 from dicebowl.web import responses
 from dicebowl.web.live import streams
@@ -14,14 +15,8 @@ router = APIRouter(prefix="/p/{code}/screen")
 
 @router.get("")
 async def screen(context: Anyone, code: str, table: str = "") -> Response:
-    party = context.party(code)
-    return responses.page(
-        context.request,
-        "screen/page.html",
-        party=party,
-        game=party.stage.rules.game,
-        table=linked_number(table),
-    )
+    view = screen_page(context.party(code), linked_number(table), for_host=context.is_host)
+    return responses.page(context.request, "screen/page.html", view=view)
 
 
 @router.get("/events")

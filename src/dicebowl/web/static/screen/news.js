@@ -29,8 +29,12 @@ export function announce(cards) {
   if (cards.length && (!timer || cards.some(isGrand))) showNext();
 }
 
-export function clearNews() {
-  queue = [];
+/** Withdraw all but the news with these keys, as when a throw is undone. @param {string[]} keys */
+export function keepOnly(keys) {
+  queue = queue.filter(({ card }) => keys.includes(card.dataset.key));
+  const shown = moment.querySelector(".news");
+  if (!shown || keys.includes(shown.dataset.key)) return;
+  confetti.className = "";
   showNext();
 }
 
@@ -38,7 +42,7 @@ export function celebrate() {
   lastFanfare = Date.now();
   fanfare();
   confetti.className = "fresh";
-  confetti.replaceChildren(confetti.firstChild.cloneNode(true)); // A new element restarts the animation.
+  confetti.firstChild.replaceWith(confetti.firstChild.cloneNode(true)); // A new element restarts the animation.
 }
 
 function showNext() {
@@ -46,9 +50,11 @@ function showNext() {
   queue = queue.filter(({ at }) => Date.now() - at < STALE).sort((a, b) => byImportance(a.card, b.card));
   const card = queue.shift()?.card;
   timer = card && setTimeout(showNext, SHOWN);
-  moment.replaceChildren(...(card ? [card] : []));
+  moment.textContent = "";
   moment.className = card && isGrand(card) ? "grand" : "";
+  document.body.classList.toggle("announcing", Boolean(card) && !isGrand(card));
   if (!card) return;
+  moment.append(card);
   fit(moment);
   if (isGrand(card) || Date.now() - lastFanfare > FANFARE_GAP) celebrate();
 }

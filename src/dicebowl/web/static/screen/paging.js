@@ -1,14 +1,13 @@
-// What the person at the laptop can do: turn or hold the pages, and fill the screen.
+// Following the party, while the person at the laptop turns or holds the pages of a long list.
 import { byId } from "../dom.js";
 import { follow } from "../live.js";
 
-const IDLE = 4000;
 const TICK = 1000;
 /** @type {Record<string, number>} */
 const KEYS = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }; // A clicker sends these.
 
-/** Follow the party, at the held page if any. @param {HTMLElement} scene @param {Show<PageState>} show */
-export function watch(scene, show) {
+/** @param {HTMLElement} scene @param {string} events @param {Show<PageState>} show */
+export function watch(scene, events, show) {
   const pager = () => scene.querySelector(".pager")?.dataset;
   /** @type {Feed} */
   let feed;
@@ -27,7 +26,7 @@ export function watch(scene, show) {
       show(state, live || seamless);
       seamless = false;
     };
-    feed = follow(`${scene.dataset.events}&page=${page || ""}`, receive, { background: true });
+    feed = follow(`${events}&page=${page || ""}`, receive, { background: true });
   }
 
   /** @param {number} step */
@@ -53,19 +52,3 @@ export function watch(scene, show) {
   }, TICK);
   hold(0);
 }
-
-byId("full").hidden = !document.fullscreenEnabled;
-byId("full").onclick = () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-
-// Browsers keep a page silent until it has been touched.
-for (const type of ["click", "keydown"]) addEventListener(type, () => (byId("silent").hidden = true));
-
-let idleTimer = 0;
-function showControls() {
-  document.body.classList.remove("idle");
-  clearTimeout(idleTimer);
-  idleTimer = setTimeout(() => document.body.classList.add("idle"), IDLE);
-}
-for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, showControls);
-showControls();
