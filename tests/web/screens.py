@@ -59,7 +59,8 @@ def shows(screen, party, scene):
     expect(screen.locator(".scene")).to_have_attribute("data-scene", scene)
     for size in ({"width": 320, "height": 568}, *PROJECTORS):
         screen.set_viewport_size(size)
-        assert screen.evaluate(_FAULTS, size in PROJECTORS) == [], (scene, size)
+        faults = screen.evaluate(_FAULTS, size in PROJECTORS)
+        assert not faults, (scene, size, faults)
     return screen.locator(".scene")
 
 

@@ -17,6 +17,7 @@ from dicebowl.views.screen.scene import (
     Bowl,
     Hand,
     News,
+    Part,
     Poster,
     Scene,
     Subject,
@@ -95,7 +96,7 @@ def table_scene(subject: Subject, table: Table) -> Scene:
             "In the lead: {name}, with {drawn} of {total}", name=name, drawn=drawn, total=total
         )
     creatures = Creatures(page.showing(lambda guest: _creature(party, table, guest, close_up=True)))
-    board = (turn(party, table), *flags(notice(game)), creatures, *flags(lead))
+    board: tuple[Part, ...] = (turn(party, table), *flags(notice(game)), creatures, *flags(lead))
     return Scene("beetle_table", headline, (Bowl(),), board)
 
 
@@ -130,7 +131,7 @@ def _creature(party: Party, table: Table, guest: int, *, close_up: bool) -> Crea
     growth, added, key = last and last.outcome, None, str(guest)
     live = close_up and not stage.over(table)
     if live and last and isinstance(growth, Growth) and growth.player == guest and growth.added:
-        added, key = growth.part and growth.part.id, f"{guest} {last.seq}"
+        added, key = growth.part.id if growth.part else None, f"{guest} {last.seq}"
     style += " due" if live and guest == stage.turn(table) else ""
     style += " ahead" if guest in game.leaders else ""
     score = f"{game.score(guest)}/{game.progress[1]}" if close_up else str(game.score(guest))

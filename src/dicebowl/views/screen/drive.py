@@ -142,7 +142,8 @@ def _table(subject: Subject, lines: Sequence[Standing], most: int) -> StandingsT
     note = ""
     if any(line.counted_back for line in page.items):
         note = _(
-            "Level on points and beetles? The better last round wins, then the one before, and finally a die."
+            "Level on points and beetles? The better last round wins, then the one before, "
+            "and finally a die."
         )
     rows = page.showing(lambda line: Row(line.place, name(line.guest), line.total, line.beetles))
     return StandingsTable(rows, _("Beetles"), note, "")

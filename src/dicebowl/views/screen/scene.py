@@ -31,7 +31,7 @@ class Part(Protocol):
 @dataclass(frozen=True)
 class Hand:
     name: str
-    dice: Markup = Markup()
+    dice: Markup | None = None
     called: str = ""
 
 

@@ -65,7 +65,7 @@ class Seat:
     name: str
     style: str
     note: str = ""
-    dice: Markup = Markup()
+    dice: Markup | None = None
     prizes: int = 0
     prizes_label: str = ""
 
