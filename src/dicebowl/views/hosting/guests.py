@@ -11,7 +11,7 @@ from dicebowl.text import _
 from dicebowl.views.hosting.context import HostContext
 from dicebowl.views.hosting.controls import Person, person
 from dicebowl.views.hosting.paging import Pager, paged
-from dicebowl.views.shared.caching import remembered
+from dicebowl.views.shared.caching import cached_fragment
 
 _GUESTS_A_PAGE = 60
 
@@ -66,7 +66,7 @@ def find(guests: Sequence[Guest], typed: str) -> list[Guest]:
     return [guests[index] for index in dict.fromkeys(by_name + by_group)]
 
 
-@remembered(4)
+@cached_fragment(4)
 def _found(guests: Sequence[Guest], typed: str) -> list[Guest]:
     """The page is drawn again at each throw, but the guests seldom change."""
     return find(guests, typed)

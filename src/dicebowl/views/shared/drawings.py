@@ -81,8 +81,8 @@ class Figure:
 
 
 def drawing_name(rules: BeetleRules) -> str:
-    theme = getattr(rules, "theme", None)
-    return (theme and theme.drawing) or "beetle"
+    """A theme that names no drawing is only a checklist."""
+    return (rules.theme.drawing or "") if rules.theme else "beetle"
 
 
 def drawing_definitions() -> Markup:
