@@ -14,7 +14,7 @@ from dicebowl.games.bobing.tiers import ORDINARY
 from dicebowl.games.throws import FACES, Throw
 from dicebowl.odds import odds, simulate
 from dicebowl.rulesets import load_rules, revise
-from tests.odds.houses import BEETLES, EXACT, SIMULATED, beetle, bobing, hand
+from tests.odds.houses import BEETLES, EXACT, SIMULATED, START, beetle, bobing, hand
 
 USUAL = [720, 2500, 1875, 9300, 17400, 14300]
 
@@ -115,15 +115,35 @@ def test_bobing_matches_brute_force(rules, players):
     [("alone", 1), ("one throw", 5), ("never again", 2), ("mixed again", 2), ("shared face", 2)],
 )
 def test_beetle_matches_brute_force(name, players):
-    rules, lengths, wins = BEETLES[name][0], Counter(), [0.0] * players
+    assert_beetle_matches_brute_force(BEETLES[name][0], players)
+
+
+@pytest.mark.parametrize(
+    ("house", "players"),
+    [
+        (START, 2),
+        ({"partners": True}, 3),
+        ({"partners": True}, 4),
+        ({"partners": True, **START}, 3),
+    ],
+)
+def test_house_rules_of_beetle_match_brute_force(house, players):
+    assert_beetle_matches_brute_force(
+        beetle({"face": 1, "again": True}, {"face": 2}, **house), players
+    )
+
+
+def assert_beetle_matches_brute_force(rules, players):
+    lengths, wins = Counter(), [0.0] * players
     for chance, _, game in played_out(
         begin(rules, range(players)),
         [((face,), 1 / 6) for face in FACES],
-        lambda game: (game.drawings, game.order.seat),
+        lambda game: (game.drawings, game.order._replace(round=0)),
     ):
         if game.finished:
             lengths[game.throws] += chance
-            wins[game.winner] += chance
+            for winner in game.winners:
+                wins[winner] += chance
     result = odds(rules, players)
     assert_same_lengths(result.length, lengths)
     assert result.win == approx(wins, abs=1e-8)

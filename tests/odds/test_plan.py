@@ -185,3 +185,46 @@ def test_a_drive_keeps_the_tables_that_it_is_told(dicebowl):
     assert (plan(rules, 5, 90).players, plan(rules, 8, 90, tables=1).players) == (5, 8)
     said = dicebowl("plan", "beetle-drive", "--players", "122", "--minutes", "90").stdout
     assert "a head count of 122 makes 31 tables" in said
+
+
+def items(planned):
+    return [(item.name, item.stocked, item.price and float(item.price)) for item in planned.items]
+
+
+def test_a_price_in_the_rules_is_kept_unless_told_otherwise():
+    rules = revise(USUAL, prizes={"zhuangyuan": {"name": "iPad", "value": 200}})
+    asked = {"budget": 600, "keep_pool": True}
+    planned = plan(rules, 10, 90, **asked)
+    assert items(planned)[0] == ("iPad", 1, 200)
+    assert 540 <= planned.cost <= 600
+    assert items(plan(rules, 10, 90, reprice=True, **asked))[0] == ("iPad", 1, 100)
+    assert items(plan(rules, 10, 90, prices={"状元": 150}, **asked))[0] == ("iPad", 1, 150)
+    with pytest.raises(Refusal, match="already set come to 400"):
+        plan(rules, 10, 90, budget=399, tables=2)
+
+
+def test_several_kinds_keep_their_prices_to_the_cent():
+    yixiu = [
+        {"name": "Toothpaste", "count": 3, "value": 8.55},
+        {"name": "Gift", "count": 2, "value": 0},
+        {"name": "Soap", "count": 27},
+    ]
+    rules = revise(USUAL, currency="¥", prizes={"yixiu": yixiu, "erju": {"value": 7.1}})
+    planned = plan(rules, 10, 60, budget=3000, tables=3)
+    *_, erju, toothpaste, gift, soap = items(planned)
+    assert (erju[2], toothpaste, gift) == (7.1, ("Toothpaste", 3, 8.55), ("Gift", 2, 0))
+    assert soap[1] == planned.pool["yixiu"] - 5 and soap[2] in range(1, 8)
+    exact = 3 * sum(item.worth(item.stocked) for item in planned.items)
+    assert str(planned.cost) == str(float(exact)) and 2700 <= exact <= 3000
+
+
+def test_typed_prices_need_not_rise_with_the_tier():
+    rules = revise(USUAL, prizes={"erju": {"value": 1}, "sijin": {"value": 0.5}})
+    planned = plan(rules, 10, 90, budget=1000, keep_pool=True)
+    assert (planned.values["erju"], planned.values["sijin"]) == (1, 0.5)
+    assert len(planned.values) == 6 and 900 <= planned.cost <= 1000
+
+
+def test_a_round_is_kept_for_the_throws_for_the_start():
+    rules = revise(USUAL, start="highest_throw")
+    assert plan(rules, 10, 60).max_rounds == plan(USUAL, 10, 60).max_rounds - 1

@@ -13,7 +13,7 @@ from dicebowl.games.bobing.hands import ways
 from dicebowl.games.throws import VOID, Throw
 from dicebowl.odds.bobing.simulator import BobingSimulator
 from dicebowl.odds.bobing.throw_kinds import SWEEPS
-from tests.odds.houses import EXACT, SIMULATED
+from tests.odds.houses import EXACT, SIMULATED, worth
 
 GAMES = 150
 
@@ -71,4 +71,6 @@ def test_the_same_throws_give_the_same_game(rules, players):
             prizes.sum(0).tolist(),
             (prizes**2).sum(0).tolist(),
         ]
+        worths = np.array([[worth(game, seat) for seat in range(players)] for game in ends])
+        assert tally.sums["worth"][0].tolist() == worths.sum(0).tolist()
         assert tally.lengths.tolist() == np.bincount([game.throws for game in ends]).tolist()

@@ -10,28 +10,37 @@ from pytest import approx
 from dicebowl.errors import Refusal
 from dicebowl.games import begin
 from dicebowl.games.bobing.tiers import ORDINARY, TIERS
-from dicebowl.games.throws import FACES, Throw
+from dicebowl.games.throws import FACES, VOID, Throw
 from dicebowl.odds import Interrupted, odds, simulate
 from dicebowl.rulesets import SHIPPED, load_rules
-from tests.odds.houses import BEETLES, EXACT, SIMULATED
+from tests.odds.houses import BEETLES, EXACT, SIMULATED, STARTS, WITH_VOIDS, worth
 
 REFEREED = 1200
 SIMULATED_GAMES = 40_000
 
 
-def moves(rules, players, random):
+REFEREE_CASES = {name: (*case, 0) for name, case in (EXACT | SIMULATED).items()}
+REFEREE_CASES |= {f"beetle, {name}": (*case, 0) for name, case in BEETLES.items()}
+REFEREE_CASES |= {f"start, {name}": (*case, 0) for name, case in STARTS.items()}
+REFEREE_CASES |= {f"voids, {name}": case for name, case in WITH_VOIDS.items()}
+
+
+def cases_of(game):
+    cases = {name: case for name, case in REFEREE_CASES.items() if case[0].game == game}
+    return pytest.mark.parametrize(("rules", "players", "void"), cases.values(), ids=cases)
+
+
+def moves(rules, players, void, random):
     game = begin(rules, range(players))
     while not game.finished:
-        before, (game, _) = (
-            game,
-            game.throw(Throw(tuple(random.choices(FACES, k=rules.dice_per_throw)))),
-        )
+        dice = tuple(random.choices(FACES, k=rules.dice_per_throw))
+        before, game = game, game.throw(VOID if random.random() < void / 100 else Throw(dice))[0]
         yield before, game
 
 
-def refereed_bobing(rules, players, random):
+def refereed_bobing(rules, players, void, random):
     seen = dict.fromkeys(("changes", "ordinary_first", "playoff", *ORDINARY), 0)
-    for before, game in moves(rules, players, random):
+    for before, game in moves(rules, players, void, random):
         swept = game.end in ("sweep_all", "sweep_remaining")
         seen["changes"] += len(
             {c.player for c in before.holders} - {c.player for c in game.holders}
@@ -45,7 +54,7 @@ def refereed_bobing(rules, players, random):
         prizes = game.prizes(seat)
         seen |= {(seat, tier): count for tier, count in prizes.items()}
         seen[seat, "win"] = seat in game.winners
-        seen[seat, "worth"] = rules.worth(prizes)
+        seen[seat, "worth"] = worth(game, seat)
         seen[seat, "nothing"] = not any(prizes.values())
     return seen
 
@@ -66,9 +75,10 @@ def assert_alike(simulated, games):
             assert stderr * SIMULATED_GAMES**0.5 == approx(spread, rel=0.2), name
 
 
-@pytest.mark.parametrize(("rules", "players"), (EXACT | SIMULATED).values(), ids=EXACT | SIMULATED)
-def test_bobing_matches_the_referee(rules, players):
-    result, random = simulate(rules, players, games=SIMULATED_GAMES, seed=1), Random(1)
+@cases_of("bobing")
+def test_bobing_matches_the_referee(rules, players, void):
+    result = simulate(rules, players, games=SIMULATED_GAMES, seed=1, void_percent=void)
+    random = Random(1)
     endings = dict(vars(result.endings))
     chances = dict.fromkeys(ORDINARY, 0) | endings.pop("last_tier") | endings
     simulated = {name: (chance, None) for name, chance in chances.items()}
@@ -78,21 +88,25 @@ def test_bobing_matches_the_referee(rules, players):
         simulated |= {
             (seat, key): getattr(result, key)[seat] for key in ("win", "worth", "nothing")
         }
-    assert_alike(simulated, [refereed_bobing(rules, players, random) for _ in range(REFEREED)])
+    assert_alike(
+        simulated, [refereed_bobing(rules, players, void, random) for _ in range(REFEREED)]
+    )
 
 
-@pytest.mark.parametrize(("rules", "players"), BEETLES.values(), ids=BEETLES)
-def test_beetle_matches_the_referee(rules, players):
-    result, random = simulate(rules, players, games=SIMULATED_GAMES, seed=1), Random(1)
-    ends = [[*moves(rules, players, random)][-1][1] for _ in range(REFEREED)]
+@cases_of("beetle")
+def test_beetle_matches_the_referee(rules, players, void):
+    result = simulate(rules, players, games=SIMULATED_GAMES, seed=1, void_percent=void)
+    random = Random(1)
+    ends = [[*moves(rules, players, void, random)][-1][1] for _ in range(REFEREED)]
     assert_alike(
         {"length": (result.length.mean, result.length.stderr), **dict(enumerate(result.win))},
-        [{"length": g.throws, **{s: s == g.winner for s in range(players)}} for g in ends],
+        [{"length": g.throws, **{s: s in g.winners for s in range(players)}} for g in ends],
     )
 
 
 CASES = {name: (load_rules(name), None) for name in SHIPPED} | EXACT
 CASES |= {f"beetle, {name}": case for name, case in BEETLES.items()}
+CASES |= {f"start, {name}": case for name, case in STARTS.items()}
 CASES["a crowd"] = (load_rules("beetle-tail-passes"), 100)
 
 
@@ -141,6 +155,7 @@ def test_an_interrupted_run_keeps_what_it_has():
         {"players": 101},
         {"players": "4"},
         {"seed": "x"},
+        {"void_percent": 100},
         {"seconds_per_throw": float("nan")},
     ],
     ids=str,

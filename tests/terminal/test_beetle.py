@@ -1,6 +1,9 @@
 import re
 
-from dicebowl.cli.games.beetle.pictures import PIECES, draw_beetle
+import pytest
+
+from dicebowl.cli.games.beetle.picture import picture_for
+from dicebowl.rulesets import SHIPPED, load_rules
 
 SNOWMAN = """format = 1
 game = "beetle"
@@ -13,12 +16,14 @@ parts = [
 """
 
 
-def test_every_piece_adds_to_the_picture():
-    parts, ink = dict.fromkeys(PIECES, 0), 0
-    for id, pieces in PIECES.items():
-        for _ in pieces:
-            parts[id] += 1
-            picture = "".join(line.plain for line in draw_beetle(parts, parts))
+@pytest.mark.parametrize("name", [name for name in SHIPPED if load_rules(name).game == "beetle"])
+def test_every_piece_of_a_shipped_set_adds_to_its_picture(name):
+    rules = load_rules(name)
+    parts, ink = {part.id: 0 for part in rules.parts}, 0
+    for part in rules.parts:
+        for _ in range(part.count):
+            parts[part.id] += 1
+            picture = "".join(line.plain for line in picture_for(rules).draw(parts, parts))
             assert ink < (ink := len(picture.replace(" ", "")))
 
 
@@ -37,3 +42,13 @@ def test_other_parts_are_counters_and_one_can_play_alone(dicebowl, script, tmp_p
     arguments = ["--players", 1, "--auto", "--dice", script("1 3 3")]
     shown = dicebowl("play", "snowman.toml", *arguments).stdout.split("Standings")[1]
     assert re.search(r"hat +0/1 │\n│ button +2/3", shown)
+
+
+def test_partners_share_a_card_and_a_theme_shouts_its_own_shout(dicebowl, script, tmp_path):
+    theme = 'partners = true\ntheme = { name = "robot", shout = "Beep!" }\n'
+    (tmp_path / "robot.toml").write_text(SNOWMAN.replace("again = true\n", theme))
+    arguments = ["--players", "Ann,Bo,Cy", "--auto", "--dice", script("1 2 6 3 3 6 3")]
+    shown = dicebowl("play", "robot.toml", *arguments).stdout.split("Results")[1]
+    assert re.search(r"Ann \+ Bo ─+╮╭─+ Cy", shown)
+    assert re.search(r"body +1/1 ││ body +0/1", shown)
+    assert "Beep!" in shown and "Ann and Bo have drawn every part" in shown

@@ -117,6 +117,19 @@ def test_a_disk_that_fills_loses_no_throw_that_was_shown(database, environment, 
     assert 2 < saved_table()["throws"] == 2 + done.stdout.count("╰───────╯\n")
 
 
+def test_a_full_data_disk_does_not_stop_an_export(report, environment, tmp_path):
+    resource = pytest.importorskip("resource")
+    code = report("play", "beetle")["id"]
+    # The workbook fits in this, but the index that SQLite keeps beside its file does not.
+    subprocess.run(
+        [sys.executable, "-m", "dicebowl", "export", code, "--out", tmp_path / "out.xlsx"],
+        env=environment,
+        check=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000)),
+    )
+    assert (tmp_path / "out.xlsx").read_bytes().startswith(b"PK")
+
+
 def test_history_lists_games_and_tells_each_throw(dicebowl, report, script):
     code = report("play", "bobing", "--players", "Ann,Bo", "--dice", script("444411 x"))["id"]
     later = report("play", "beetle")["id"]

@@ -5,6 +5,7 @@ from typing import overload
 from dicebowl.errors import Refusal
 from dicebowl.games import BeetleRules, BobingRules, Game, Rules, begin
 from dicebowl.odds import arguments
+from dicebowl.odds.approximation import RoughLength
 from dicebowl.odds.distributions import QUICK, THOROUGH, TooMuchWork
 from dicebowl.odds.games import methods_for
 from dicebowl.odds.results import Answer, BeetleOdds, BobingOdds, Length
@@ -40,9 +41,17 @@ def game_length(rules: Rules, players: int | None = None) -> Length:
     try:
         return methods.odds(rules, players, 0, QUICK).length
     except (TooMuchWork, Refusal):
-        return methods.rough_length(begin(rules, range(players))).length()
+        return _rough_length(begin(rules, range(players))).length()
 
 
 def throws_left(game: Game) -> float:
     """About how many more throws a game in progress will take. It is cheap enough for a hall."""
-    return 0.0 if game.finished else max(methods_for(game.rules).rough_length(game).mean, 1.0)
+    return 0.0 if game.finished else max(_rough_length(game).mean, 1.0)
+
+
+def _rough_length(game: Game) -> RoughLength:
+    rough, start = methods_for(game.rules).rough_length(game), game.order.start
+    if start is None:
+        return rough
+    to_throw = len(start.tied or game.order.present) - len(start.totals)
+    return rough._replace(least=rough.least + max(to_throw, 1))

@@ -22,7 +22,9 @@ class Methods(Protocol):
         """Exact if that takes no more than `cells` of work, and otherwise sampled."""
 
     def rough_length(self, game: Any, /) -> RoughLength: ...
-    def simulator(self, rules: Any, players: int, /) -> Simulator: ...
+    def simulator(self, rules: Any, players: int, void: float, /) -> Simulator:
+        """`void` is the chance that a throw is void."""
+
     def simulation(self, rules: Any, common: Simulation, tally: Tally, /) -> Simulation:
         """`common`, with this game's own measures added."""
 

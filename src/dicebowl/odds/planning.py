@@ -25,11 +25,13 @@ def plan(
     prices: Mapping[Tier, float] | None = None,
     keep_pool: bool = False,
     seconds_per_throw: float | None = None,
+    reprice: bool = False,
 ) -> BobingPlan | BeetlePlan:
     """For Bobing, a round limit, a pool and its prices. For Beetle, the rounds of a drive.
 
     `players` sit at each of `tables` (one by default), or at as many as `guests` need. The `budget`
     covers every table and the `reserve` for the final. `prices` are those already fixed, by tier.
+    Prices that are in the rules are kept too, unless told to `reprice`.
     A drive is played in fours, so more than five `players` with neither are its head count.
     """
     methods = methods_for(rules)
@@ -40,6 +42,6 @@ def plan(
     tables = None if tables is None else arguments.whole("tables", tables, 1, MAX_GUESTS)
     guests = None if guests is None else arguments.whole("guests", guests, 1, MAX_GUESTS)
     request = PlanRequest(
-        players, tables, guests, minutes, pace, budget, reserve, prices or {}, keep_pool
+        players, tables, guests, minutes, pace, budget, reserve, prices or {}, keep_pool, reprice
     )
     return methods.plan(rules, request)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dicebowl.games import BeetleRules, BobingRules
+from dicebowl.games.bobing.prizes import Item
 from dicebowl.games.bobing.tiers import Tier
 
 TARGET_CHANCE = 0.9
@@ -115,6 +116,7 @@ class PlanRequest(NamedTuple):
     reserve: float
     prices: Mapping[Tier, float]
     keep_pool: bool
+    reprice: bool
 
 
 @dataclass(frozen=True)
@@ -151,7 +153,7 @@ class BobingPlan(Plan):
     kept: bool
     """Whether the pool was kept as given."""
     values: Mapping[Tier, float]
-    """The price of one prize, for each tier that has one."""
+    """The price of one prize, for each tier that has one: the mean, if it has several kinds."""
     budget: float | None
     reserve: float
 
@@ -159,6 +161,11 @@ class BobingPlan(Plan):
     def shopping(self) -> dict[Tier, int]:
         """How many prizes to buy for all the tables."""
         return {tier: count * self.tables for tier, count in self.pool.items() if count}
+
+    @property
+    def items(self) -> list[Item]:
+        """Each kind of prize at one table."""
+        return [item for items in self.rules.items.values() for item in items if item.stocked]
 
     @property
     def cost(self) -> float:

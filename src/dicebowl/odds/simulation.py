@@ -28,15 +28,18 @@ def simulate(
     games: int = GAMES,
     seed: int | None = None,
     seconds_per_throw: float | None = None,
+    void_percent: float = 0,
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
     """Play many games. The same seed gives the same result; Bobing's is a `BobingSimulation`.
 
+    `void_percent` is how many throws in a hundred are void, as with a real bowl.
     `progress` is called now and then with the number of games played.
     """
     methods, players = methods_for(rules), arguments.table(rules, players)
     pace = arguments.pace(seconds_per_throw, methods.SECONDS_PER_THROW)
     games = arguments.whole("games", games, 1, MAX_GAMES)
+    void = arguments.number("void_percent", void_percent, 0, 50) / 100
     if seed is None:
         seed = int(np.random.default_rng().integers(10**9))
     seed = arguments.whole("seed", seed, -MAX_SEED, MAX_SEED)
@@ -48,7 +51,7 @@ def simulate(
 
     tally = EMPTY
     try:
-        for tally in tallies(methods.simulator(rules, players), games, seed):
+        for tally in tallies(methods.simulator(rules, players, void), games, seed):
             if progress:
                 progress(tally.games)
     except KeyboardInterrupt:

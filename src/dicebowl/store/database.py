@@ -40,7 +40,7 @@ def data_folder() -> Path:
     return user_data_path("dicebowl", appauthor=False)
 
 
-def connect(path: Path, patience: float) -> sqlite3.Connection:
+def connect(path: Path, patience: float, *, shared: bool = True) -> sqlite3.Connection:
     """`patience` is how many seconds to wait for another program's lock."""
     with faults(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -48,6 +48,8 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
             path.touch(0o600)
         db = sqlite3.connect(_address(path), timeout=patience, isolation_level=None, uri=True)
         try:
+            if not shared:
+                db.execute("PRAGMA locking_mode = EXCLUSIVE")
             _prepare(db, path, patience)
         except BaseException:
             db.close()

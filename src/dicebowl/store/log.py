@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dicebowl.errors import Conflict, Missing
+from dicebowl.errors import Conflict, Fault, Missing
 from dicebowl.party import codec
 from dicebowl.party.events import Record
 from dicebowl.spelling import quoted
@@ -23,9 +23,17 @@ class Saved(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path | None = None, *, patience: float = 5) -> None:
+    def __init__(
+        self, folder: Path | None = None, *, patience: float = 5, for_reading: bool = False
+    ) -> None:
         self.path = (folder or data_folder()) / FILE
-        self._db = connect(self.path, patience)
+        try:
+            self._db = connect(self.path, patience)
+        except Fault as fault:
+            # A full disk has no room for the index that lets programs share the database.
+            if not for_reading or "SHM" not in getattr(fault.__cause__, "sqlite_errorname", ""):
+                raise
+            self._db = connect(self.path, patience, shared=False)
 
     def close(self) -> None:
         self._db.close()

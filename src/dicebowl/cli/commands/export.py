@@ -8,6 +8,7 @@ import typer
 
 from dicebowl.cli.options import Json, complete_codes
 from dicebowl.cli.output import console, print_json
+from dicebowl.cli.progress import progress_bar
 from dicebowl.errors import Refusal
 from dicebowl.files import write_new
 from dicebowl.spelling import fold, plain
@@ -43,10 +44,11 @@ def export(
     path, code = Path(out), read_code(id)
     if (format := fold(path.suffix).lstrip(".")) not in FORMATS:
         raise Refusal("End the name {file} with .xlsx, .csv or .json.", file=plain(out))
-    with closing(Store()) as store:
+    with closing(Store(for_reading=True)) as store:
         records = store.records(code)
     try:
-        content = formats.export(code, records, format)
+        with progress_bar(plain(path.name), 100) as advance:
+            content = formats.export(code, records, format, advance)
     except Refusal as error:
         raise damaged(store.path) from error
     write_new(path, content, replace=force)

@@ -33,7 +33,7 @@ def history(
     ] = None,
     json: Json = False,
 ) -> None:
-    with open_parties() as parties:
+    with open_parties(for_reading=True) as parties:
         if code is not None and json:
             print_json(replay_document(parties.party(code)))
         elif code is not None:

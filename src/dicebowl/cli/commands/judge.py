@@ -146,7 +146,7 @@ def _report(rules: BobingRules, throws: list[Dice], verdicts: list[Verdict]) -> 
 
 
 def _verdict(rules: BobingRules, verdict: Verdict) -> str:
-    name, sweep = verdict_name(verdict), verdict.hand and verdict.hand.sweep
+    name, sweep = verdict_name(verdict, rules), verdict.hand and verdict.hand.sweep
     prizes = [prizes_text(verdict.pays, rules)] if verdict.pays else []
     if sweep:
         prizes = [_("every prize")] if sweep == "all" else [*prizes, _("the rest of the pool")]

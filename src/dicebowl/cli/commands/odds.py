@@ -35,3 +35,4 @@ def odds(
         sections.opening(rules, answer)
         reports.show_odds(rules, answer, names)
         sections.how_computed(answer)
+        sections.void_throws(rules, 0)

@@ -56,6 +56,9 @@ def plan(
         str | None,
         typer.Option(metavar="TIER=PRICE,...", help=_("Prices that are already fixed.")),
     ] = None,
+    reprice: Annotated[
+        bool, typer.Option("--reprice", help=_("Do not keep the prices that are in the rules."))
+    ] = False,
     pace: Pace = None,
     out: Annotated[
         str | None, typer.Option(metavar="FILE", help=_("Write the plan as a rule file."))
@@ -83,6 +86,7 @@ def plan(
             guests=None if guests is None else read_count("--guests", guests, 1, MAX_GUESTS),
             reserve=0 if reserve is None else read_flag("--reserve", reserve),
             prices=fixed,
+            reprice=reprice,
             keep_pool=keep_pool or prizes is not None,
             seconds_per_throw=read_pace(pace),
         )

@@ -50,6 +50,9 @@ class Display(Generic[R, G, T]):
         yield from (telling.line, *telling.notes)
 
     def ends_round(self, before: G, after: G) -> bool:
+        """The throws for the start count as a round."""
+        if before.order.start:
+            return after.order.start is None
         return after.finished or after.order.round != before.order.round
 
     def round_end(self, game: G, outcomes: Sequence[T], name_of: NameOf) -> Blocks:

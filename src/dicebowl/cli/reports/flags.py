@@ -13,7 +13,16 @@ from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.spelling import read_amount
 from dicebowl.text import _
 
-_ARGUMENTS = {"players", "minutes", "budget", "reserve", "games", "seed", "seconds_per_throw"}
+_ARGUMENTS = {
+    "players",
+    "minutes",
+    "budget",
+    "reserve",
+    "games",
+    "seed",
+    "void_percent",
+    "seconds_per_throw",
+}
 
 Pace = Annotated[
     str | None,

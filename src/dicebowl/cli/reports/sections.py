@@ -58,6 +58,13 @@ def how_simulated(result: Simulation) -> None:
         page.say(_("So few games say little, even about their own errors."), "yellow")
 
 
+def void_throws(rules: Rules, percent: float) -> None:
+    if percent:
+        page.say(_("{percent}% of throws were void.", percent=format(percent, "g")), "dim")
+    elif rules.void_costs_turn:
+        page.say(_("No throw is taken to be void. For some, give simulate --void-percent."), "dim")
+
+
 def setting(rules: Rules, players: int, seconds: float) -> None:
     page.say(
         ngettext(

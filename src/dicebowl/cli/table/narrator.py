@@ -37,7 +37,7 @@ class Narrator:
 
     def announce(self, game: Game) -> None:
         """Before a throw: the round's heading and any news, unless they have been shown."""
-        title = _round_title(game.order.round, game.in_playoff)
+        title = _round_title(game.order.round, game.in_playoff, game.order.start is not None)
         if title != self._round:
             heading(title)
             self._round, self._notice = title, None
@@ -54,12 +54,18 @@ class Narrator:
         if with_name:
             console().print(self.name_of(step.outcome.player), style="bold cyan")
         print_blocks(self.display.throw(step.game, step.outcome, self.name_of))
+        self.passed_turns(step.before, step.game)
         if not step.ends_round:
             console().print()
 
+    def passed_turns(self, before: Game, after: Game) -> None:
+        for player in sorted(before.order.missing - after.order.missing):
+            missed = _("{name} misses this turn, for a void throw.", name=self.name_of(player))
+            console().print(missed, style="yellow")
+
     def in_brief(self, outcome: Outcome) -> Iterator[str]:
         """A throw as plain lines, under its round's heading if that is new."""
-        title = _round_title(outcome.round, outcome.playoff)
+        title = _round_title(outcome.round, outcome.playoff, outcome.for_start)
         if title != self._round:
             self._round = title
             yield from ("", title)
@@ -98,10 +104,14 @@ class Narrator:
             self.standings(game)
 
     def round_end(self, game: Game, outcomes: Sequence[Outcome]) -> list[RenderableType]:
-        return list(self.display.round_end(game, outcomes, self.name_of)) if outcomes else []
+        if not outcomes or outcomes[-1].for_start:
+            return []
+        return list(self.display.round_end(game, outcomes, self.name_of))
 
 
-def _round_title(round: int, playoff: bool) -> str:
+def _round_title(round: int, playoff: bool, for_start: bool) -> str:
+    if for_start:
+        return _("Who starts?")
     return _("Play-off") if playoff else _("Round {number}", number=round)
 
 

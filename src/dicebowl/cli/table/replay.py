@@ -119,6 +119,11 @@ def _move(stage: Stage, move: Move) -> dict[str, Any]:
     entry = {"seq": seq, "kind": kind_of(action), "player": getattr(action, "guest", None)}
     if outcome:
         dice, result = outcome.throw
-        entry |= {"round": outcome.round, "dice": dice, "result": result}
+        entry |= {
+            "round": outcome.round,
+            "dice": dice,
+            "result": result,
+            "for_start": outcome.for_start,
+        }
         entry |= display_for(stage.rules).move_keys(outcome)
     return entry

@@ -22,9 +22,9 @@ PlayMode = Literal["turns", "rounds", "auto", "json"]
 
 
 @contextmanager
-def open_parties() -> Iterator[Parties]:
+def open_parties(*, for_reading: bool = False) -> Iterator[Parties]:
     """Quitting at a question before any game ends the block quietly."""
-    with closing(Store()) as store, suppress(Quit):
+    with closing(Store(for_reading=for_reading)) as store, suppress(Quit):
         yield Parties(store)
 
 

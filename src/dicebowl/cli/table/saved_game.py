@@ -128,7 +128,7 @@ def _backwards(table: Table) -> Iterator[Outcome]:
     round = None
     for move in reversed(table.moves):
         if move.outcome:
-            round = round or move.outcome.round
-            if move.outcome.round != round:
+            own = move.outcome.round, move.outcome.for_start
+            if own != (round := round or own):
                 return
             yield move.outcome

@@ -74,7 +74,9 @@ class Turns:
         self.narrator.announce(game)
         if game.turn is None:
             prompt = _("Everyone has left. Type + to bring someone back, or q to quit: ")
-        elif self.by_round and game.turn != game.order.present[0] and not game.in_playoff:
+        elif self.by_round and game.order.start:
+            prompt = _("Press Enter to throw for the start: ")
+        elif self.by_round and game.turn != game.order.in_turn_order[0] and not game.in_playoff:
             prompt = _("Press Enter to finish this round: ")
         elif self.by_round:
             prompt = _("Press Enter to start the next round: ")
@@ -151,6 +153,9 @@ class Turns:
         if table.moves is moves or not table.moves.last:
             return
         console().print(self.narrator.act_text(table.moves.last.action) + "\n", style="yellow")
+        self.narrator.passed_turns(before, game)
+        if before.order.start and game.turn and not game.order.start:
+            console().print(_("{name} starts.", name=self.saved.name_of(game.turn)), style="yellow")
         if self.narrator.display.ends_round(before, game):
             self._end_round(game, [o for o in latest_round(table) if o.round == before.order.round])
 

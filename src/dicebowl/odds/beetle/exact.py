@@ -1,4 +1,4 @@
-"""The exact odds of Beetle. Players never affect each other, so one player's chain gives them all.
+"""The exact odds of Beetle. Drawings never affect each other, so one chain gives them all.
 
 A game's length is its turns plus everyone's extra throws, and a drawing tells how many extra
 throws it has earned.
@@ -11,9 +11,46 @@ from dicebowl.odds.distributions import NEGLIGIBLE, Array, WorkLimit, length_of
 from dicebowl.odds.results import Length
 
 
-def solve(chain: Chain, players: int, work: WorkLimit) -> tuple[Length, tuple[float, ...]]:
-    """The length of the game, and each seat's chance of winning."""
-    drawing, finishing = _alone(chain, work)
+def solve(
+    chain: Chain, seats: Array, any_starter: bool, work: WorkLimit
+) -> tuple[Length, tuple[float, ...]]:
+    """The length, and each seat's chance of winning. `seats` has each seat's drawing."""
+    alone, drawings = _alone(chain, work), len(set(seats))
+    if len(seats) % drawings == 0:
+        # If all have a partner, the drawings take turns just as that many players would.
+        chances, win = _in_rotation(*alone, drawings, work)
+        win = np.full(drawings, 1 / drawings) if any_starter else win
+    else:
+        starters = range(len(seats) if any_starter else 1)
+        games = [_in_order(*alone, np.roll(seats, -first), work) for first in starters]
+        chances, win = (np.mean(each, axis=0) for each in zip(*games, strict=True))
+    chances[chances < 1e-15] = 0
+    return length_of(chances), tuple(win[seats].tolist())
+
+
+def _in_order(
+    drawing: Array, finishing: Array, order: Array, work: WorkLimit
+) -> tuple[Array, Array]:
+    """Turn by turn, for drawings that do not all get as many turns in a round."""
+    numbers, span = np.unique(order), len(set(order)) * drawing.shape[1]
+    size, most = 1 << span.bit_length(), len(drawing) // 2 * len(order)
+    unfinished, finishes = np.fft.rfft(drawing, size), np.fft.rfft(finishing, size)
+    turns, win, chances = np.zeros(len(order), int), np.zeros(len(order)), np.zeros(most + span)
+    for turn, own in enumerate(np.resize(order, most - len(order))):
+        work.spend(size * (len(numbers) + 20) + 20_000)
+        others = unfinished[turns[numbers[numbers != own]]].prod(axis=0)
+        if others[0].real * unfinished[turns[own], 0].real < NEGLIGIBLE / 100:
+            break
+        wins = others * finishes[turns[own]]
+        chances[turn + 1 :][:span] += np.fft.irfft(wins, size)[:span]
+        win[own] += wins[0].real
+        turns[own] += 1
+    return chances, win
+
+
+def _in_rotation(
+    drawing: Array, finishing: Array, players: int, work: WorkLimit
+) -> tuple[Array, Array]:
     unfinished = drawing.sum(axis=1)
     rounds = min(int((unfinished**players > NEGLIGIBLE / 100).sum()), len(drawing) - 1)
     before, after = drawing[:rounds], drawing[1 : rounds + 1]
@@ -37,8 +74,7 @@ def solve(chain: Chain, players: int, work: WorkLimit) -> tuple[Length, tuple[fl
             total = total * waiting + wins
             wins = wins * passed
         chances[round * players + 1 :][:span] += np.fft.irfft(total, size)[:span]
-    chances[chances < 1e-15] = 0
-    return length_of(chances), tuple(win.tolist())
+    return chances, win
 
 
 def _alone(chain: Chain, work: WorkLimit) -> tuple[Array, Array]:

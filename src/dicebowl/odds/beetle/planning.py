@@ -22,6 +22,7 @@ def read_room(rules: BeetleRules, request: PlanRequest) -> tuple[int, int, int |
     """The players at a table, the tables, and the head count if there is one."""
     if request.budget is not None or request.reserve or request.prices or request.keep_pool:
         raise Refusal("Beetle has no prize tiers, so there is no pool to keep or to price.")
+    Drive().check_rules(rules)
     players, tables, guests = request.players, request.tables, request.guests
     if tables is None and guests is None and isinstance(players, Integral) and players > 5:
         players, guests = None, arguments.whole("players", players, 1, MAX_GUESTS)

@@ -47,11 +47,20 @@ def _guess(rules: BeetleRules, drawing: Drawing) -> Left:
     return longest + log(rivals) * variance**0.5, variance, extra
 
 
+def _second_of_pair(game: Beetle, player: int) -> bool:
+    partner = game.partner(player) if game.pairs else None
+    return partner is not None and partner < player and partner not in game.order.away
+
+
 def rough_length(game: Beetle) -> RoughLength:
     if game.finished:
         return RoughLength(0)
     order, known = game.order, _known(game.rules)
-    here = [d for p, d in zip(order.players, game.drawings, strict=True) if p not in order.away]
+    here = [
+        drawing
+        for player, drawing in zip(order.players, game.drawings, strict=True)
+        if player not in order.away and not _second_of_pair(game, player)
+    ]
     left = [known.get(each) or _guess(game.rules, each) for each in here or game.drawings]
     throws, variances, extra = np.array(left).T
     turns = np.maximum(throws - extra, 1)

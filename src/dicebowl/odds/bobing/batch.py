@@ -1,12 +1,14 @@
 """Many games of Bobing at once: a second reading of the rules, in arrays with a row a game.
 
-Each method takes `games`, the rows to act on, and arrays that line up with it.
+Each method takes `games`, the rows to act on, and arrays that line up with it. Seats
+count from the one who starts, and the `clock` counts turns from 1.
 """
 
 import numpy as np
 
 from dicebowl.games import BobingRules
 from dicebowl.games.bobing.tiers import TIERS
+from dicebowl.odds.bobing.item_worth import ItemWorth
 from dicebowl.odds.bobing.throw_kinds import stock_of
 from dicebowl.odds.distributions import Array
 
@@ -28,6 +30,10 @@ class Batch:
             tier: np.zeros((games, self.stock[tier]), np.uint8)
             for tier in taken_back(rules, players)
         }
+        self.items = ItemWorth(rules, players, games, list(self.lines))
+        self.missed = np.zeros(games, np.int64)
+        self.misses_at = np.zeros((games, players), np.int64)
+        """The turn that each seat last lost to a void throw."""
         self.swept = np.zeros(games, bool)
         self.sweeper = np.full(games, -1)
         self.changes = np.zeros(games, np.int32)
@@ -35,9 +41,10 @@ class Batch:
         self.ordinary_first = np.zeros(games, bool)
 
     def claim(self, games: Array, seats: Array, strength: Array, clock: Array) -> None:
-        """A claim is one number: the stronger is larger, and then the earlier."""
+        """A claim is one number: the stronger is larger, and then whichever wins a tie."""
         claims = self.claims[games]
-        old, new = self.claims[games, seats], strength * NEVER + (NEVER - clock)
+        when = clock if self.rules.ties == "later" else NEVER - clock
+        old, new = self.claims[games, seats], strength * NEVER + when
         if self.rules.counts == "best":
             new = np.maximum(old, new)
         claims[np.arange(len(games)), seats] = 0
@@ -48,6 +55,11 @@ class Batch:
         self.claims[games, seats] = new
         self.open[games[rivals + 1 >= self.zhuangyuan]] &= ~1
 
+    def void(self, games: Array, seats: Array, clock: Array) -> None:
+        if self.rules.void_costs_turn:
+            self.misses_at[games, seats] = clock + self.players
+            self.missed[games] += 1
+
     def pay(self, games: Array, seats: Array, tiers: Array, due: Array) -> None:
         left, held = self.left.reshape(-1), self.held.reshape(-1)
         stock = games * len(TIERS) + tiers
@@ -55,6 +67,7 @@ class Batch:
         won = np.minimum(before, due)
         left[stock] = before - won
         held[(games * self.players + seats) * len(TIERS) + tiers] += won
+        self.items.win(games, seats, tiers, before, won)
         emptied = np.flatnonzero((before == won) & (won > 0))
         self.open[games[emptied]] &= ~(1 << tiers[emptied])
         for tier, line in self.lines.items():
@@ -67,6 +80,9 @@ class Batch:
 
     def sweep(self, games: Array, seats: Array, everything: Array, clock: Array) -> None:
         self.held[games, seats, 1:] += self.left[games, 1:]
+        for tier in self.items.prices.keys() - {0}:
+            left = self.left[games, tier]
+            self.items.win(games, seats, np.full(len(games), tier), left, left)
         self.left[games] = 0
         self.swept[games], self.ends[games] = True, clock
         self.sweeper[games[everything]] = seats[everything]
@@ -79,14 +95,15 @@ class Batch:
         if self.zhuangyuan:
             self.ordinary_first[games[gone]] = ~self.claims[games[gone]].any(axis=1)
         games, clock = games[now_open == 0], clock[now_open == 0]
-        if self.rules.ending == "finish_round":
+        if self.rules.ending in ("finish_round", "round_then_lap"):
             clock = -(-clock // self.players) * self.players
-        elif self.rules.ending == "extra_lap":
+        if self.rules.ending in ("extra_lap", "round_then_lap"):
             clock = clock + self.players
         self.ends[games] = np.minimum(self.ends[games], clock)
 
     def settle(self) -> None:
         """Hand the 状元 prizes to the best claims, and everything to whoever swept it all."""
+        self.items.settle(self.claims, self.sweeper)
         if self.zhuangyuan:
             weakest = np.sort(self.claims, axis=1)[:, -self.zhuangyuan].clip(1)
             self.held[:, :, 0] = self.claims >= weakest[:, None]
@@ -108,6 +125,7 @@ class Batch:
             taken = others & (others.cumsum(axis=1) <= due[:, None])
             rows, back = np.nonzero(taken)
             np.subtract.at(self.held[:, :, tier], (games[rows], holders[rows, back]), 1)
+            self.items.take(tier, games[rows], end - 1 - back, holders[rows, back], seats[rows])
             line[games[rows], end - 1 - back] = seats[rows]
             count = np.bincount(rows, minlength=len(games))
             self.held[games, seats, tier] += count

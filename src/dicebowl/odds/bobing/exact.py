@@ -38,6 +38,7 @@ def solve(rules: BobingRules, players: int, work: WorkLimit) -> tuple[Length, En
         "at_once": throws,
         "finish_round": throws // players * players,
         "extra_lap": (throws - players).clip(0),
+        "round_then_lap": ((throws // players - 1) * players).clip(0),
     }[rules.ending]
     going = unswept * (1 - np.maximum.accumulate(cleared)[deciding])
     going[-1] = 0
@@ -75,7 +76,7 @@ def _curves(rules: BobingRules, players: int, limit: int, work: WorkLimit) -> Ar
         stretches.append(stretch)
         reached += stretch.shape[1]
         if (1 - kinds.sweep_chance) ** reached * (1 - stretch[CLEARED].max()) < NEGLIGIBLE * 10:
-            end = min(end, reached + players)
+            end = min(end, reached + 2 * players)
         if reached > end:
             break
         if reached > _MOST_THROWS:

@@ -9,6 +9,7 @@ from dicebowl.odds.bobing.simulator import BobingSimulator, check_length, ending
 from dicebowl.odds.bobing.throw_kinds import hand_counts
 from dicebowl.odds.distributions import TooMuchWork, WorkLimit
 from dicebowl.odds.results import BobingOdds, BobingSimulation, Simulation
+from dicebowl.odds.starting import with_start
 from dicebowl.odds.tally import Tally, sample
 
 SECONDS_PER_THROW = 15.0
@@ -21,14 +22,17 @@ def odds(rules: BobingRules, players: int, pace: float, cells: float) -> BobingO
     try:
         (length, endings), games = exact.solve(rules, players, WorkLimit(cells)), 0
     except TooMuchWork:
-        # Who holds a prize has no bearing on the length.
-        quicker = BobingSimulator(rules.model_copy(update={"take_back": ()}), players)
+        # Who holds a prize has no bearing on the length, and the start is added exactly.
+        quicker = BobingSimulator(
+            rules.model_copy(update={"take_back": (), "start": "first_seat"}), players
+        )
         try:
             tally = sample(quicker, cells)
         except TooMuchWork:
             raise too_long(throws) from None
         length, endings, games = tally.length(), endings_of(rules, tally), tally.games
     rounds = exact.rounds_of(rules, length, players)
+    length = with_start(rules, players, length, games)
     return BobingOdds(players, pace, length, games, hand_counts(rules), rounds, endings)
 
 

@@ -1,6 +1,7 @@
 """A plan for Bobing: the round limit, then the pool, then the prices."""
 
 from math import ceil, floor
+from typing import cast
 
 from dicebowl.errors import Refusal
 from dicebowl.games import BobingRules
@@ -8,10 +9,11 @@ from dicebowl.games.bobing.prizes import MAX_VALUE
 from dicebowl.games.bobing.rules import MAX_ROUNDS
 from dicebowl.games.bobing.tiers import ORDINARY, TIERS, read_tier
 from dicebowl.odds import arguments
+from dicebowl.odds.bobing.kept_prices import mean_prices, priced
 from dicebowl.odds.bobing.pool_size import PoolSizer, throws_to_clear
-from dicebowl.odds.bobing.pricing import price
 from dicebowl.odds.bobing.throw_kinds import kinds_of, stock_of
 from dicebowl.odds.results import BobingPlan, PlanRequest
+from dicebowl.odds.starting import throws_for_start
 from dicebowl.rulesets import revise
 from dicebowl.text.names import tier_name
 
@@ -30,12 +32,13 @@ def plan(rules: BobingRules, request: PlanRequest) -> BobingPlan:
         for tier, price in request.prices.items()
     }
 
-    # One round is kept for a play-off.
-    rounds = min(floor(minutes * 60 / (pace * players) + 1e-9) - 1, MAX_ROUNDS)
+    # One round is kept for a play-off, and one for any throws for the start.
+    spare = 1 + throws_for_start(rules)
+    rounds = min(floor(minutes * 60 / (pace * players) + 1e-9) - spare, MAX_ROUNDS)
     if rounds < 1:
         raise Refusal(
             "There is no time for a round and a play-off. Allow at least {minutes} minutes.",
-            minutes=ceil(2 * pace * players / 60 - 1e-9),
+            minutes=ceil((spare + 1) * pace * players / 60 - 1e-9),
         )
     kinds = kinds_of(rules)
     sizer, usual = PoolSizer(kinds, rounds * players), stock_of(rules)[1:]
@@ -45,22 +48,14 @@ def plan(rules: BobingRules, request: PlanRequest) -> BobingPlan:
 
     for tier in fixed:
         if not pool[tier]:
-            raise Refusal("The pool has no {tier} to put a price on.", tier=tier_name(tier))
-    values = dict(fixed)
-    if budget is not None:
-        shopping = {tier: count * tables for tier, count in pool.items() if count}
-        values = price(shopping, fixed, budget, reserve)
-    prizes = {tier: {"value": value} for tier, value in values.items()}
-    planned = revise(rules, pool=pool, max_rounds=rounds, prizes=prizes)
-    assert isinstance(planned, BobingRules)
+            raise Refusal("The pool has no {tier} to put a price on.", tier=tier_name(tier, rules))
+    sized = cast(BobingRules, revise(rules, pool=pool, max_rounds=rounds))
+    planned = priced(sized, tables, fixed, budget, reserve, keep=not request.reprice)
 
     chance = sizer.chance(stock)
     usual_chance = chance if keep_pool else sizer.chance(usual)
     late = zip(ORDINARY, (sizer.late(stock) * sizer.unswept).tolist(), strict=True)
     needed = throws_to_clear(kinds, usual)
-    priced = {
-        tier: prize.value for tier in TIERS if pool[tier] and (prize := planned.prizes.get(tier))
-    }
     return BobingPlan(
         players,
         tables,
@@ -76,9 +71,9 @@ def plan(rules: BobingRules, request: PlanRequest) -> BobingPlan:
         usual_pool=dict(rules.pool),
         usual_chance=usual_chance.value,
         usual_stderr=usual_chance.stderr,
-        usual_minutes=(ceil(needed / players) + 1) * players * pace / 60 if needed else None,
+        usual_minutes=(ceil(needed / players) + spare) * players * pace / 60 if needed else None,
         kept=keep_pool,
-        values={tier: value for tier, value in priced.items() if value is not None},
+        values=mean_prices(planned),
         budget=budget,
         reserve=reserve,
     )

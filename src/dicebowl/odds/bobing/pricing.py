@@ -7,6 +7,7 @@ from math import ceil, floor
 import numpy as np
 
 from dicebowl.errors import Refusal
+from dicebowl.games import BobingRules
 from dicebowl.games.bobing.prizes import MAX_VALUE
 from dicebowl.games.bobing.tiers import TIERS, Tier
 from dicebowl.odds.distributions import Array
@@ -25,7 +26,11 @@ _BELOW, _ABOVE = 5, 2
 
 
 def price(
-    shopping: Mapping[Tier, int], fixed: Mapping[Tier, float], budget: float, reserve: float
+    rules: BobingRules,
+    shopping: Mapping[Tier, int],
+    fixed: Mapping[Tier, float],
+    budget: float,
+    reserve: float,
 ) -> dict[Tier, float]:
     """By custom, each tier's prize is worth two of the next. Stay as near to that as possible."""
     tiers = [tier for tier in reversed(TIERS) if tier in shopping]
@@ -36,9 +41,9 @@ def price(
         raise Refusal(
             "A budget of {budget} is not enough for {prizes} prizes. "
             "At the lowest prices it would take {needed}.",
-            budget=money(budget),
+            budget=money(budget, rules.currency),
             prizes=format(counts.sum(), ","),
-            needed=money(round(needed + reserve, 2)),
+            needed=money(round(needed + reserve, 2), rules.currency),
         )
     custom = np.array([0.5 ** TIERS.index(tier) for tier in tiers])
     low, high = 0.0, 64.0 * MAX_VALUE
@@ -60,6 +65,15 @@ def price(
         tier: int(p) if p % 1 == 0 else float(p) for tier, p in zip(tiers, tried[-1], strict=True)
     }
     return dict(reversed(prices.items()))
+
+
+def can_rise(tiers: list[Tier], fixed: Mapping[Tier, float]) -> bool:
+    """Whether whole prices fit between the fixed ones. `tiers` are highest first."""
+    try:
+        _bounds(tiers[::-1], fixed)
+    except Refusal:
+        return False
+    return True
 
 
 def _bounds(tiers: list[Tier], fixed: Mapping[Tier, float]) -> tuple[Array, Array]:
@@ -106,6 +120,6 @@ def _best(
     for index, (lower, higher) in enumerate(pairwise(grid)):
         allowed &= (lower < higher) | (fixed[index] and fixed[index + 1])
     strays = sum(np.log(prices / aim) ** 2 for prices, aim in zip(grid, ideal, strict=True))
-    faults = strays + (1 - spent / funds) + 1e6 * (spent < LEAST_SPENT * funds)
+    faults = strays + (1 - spent / max(funds, 0.01)) + 1e6 * (spent < LEAST_SPENT * funds)
     best = np.unravel_index(np.where(allowed, faults, np.inf).argmin(), allowed.shape)
     return np.array([each[at] for each, at in zip(choices, best, strict=True)])

@@ -23,13 +23,17 @@ def rough_length(game: Bobing) -> RoughLength:
     if game.finished:
         return RoughLength(0)
     here = [seat for seat, player in enumerate(order.players) if player not in order.away]
+    if order.first_seat:
+        here = [order._replace(seat=seat).place for seat in here]
     players = len(here) or len(order.players)
 
-    def throws_until(round: int, seat: int) -> int:
-        passed = sum(each < order.seat for each in here)
-        return (round - order.round) * players - passed + sum(each <= seat for each in here)
+    def throws_until(round: int, place: int) -> int:
+        passed = 0 if order.start else sum(each < order.place for each in here)
+        return (round - order.round) * players - passed + sum(each <= place for each in here)
 
     limit = throws_until(game.last_round, len(order.players)) if game.last_round else np.inf
+    if game.all_rounds and game.last_round:
+        return RoughLength(limit)
     if game.ends_after:
         return RoughLength(min(throws_until(*game.ends_after), limit))
 
@@ -46,7 +50,8 @@ def rough_length(game: Bobing) -> RoughLength:
         waits.append((sum(1 / p for p in rates), sum((1 - p) / p**2 for p in rates)))
 
     means, variances = np.array(waits or [(1, 0)], float).T
-    after = {"at_once": 0, "finish_round": (players - 1) / 2, "extra_lap": players}[rules.ending]
+    after = (players - 1) / 2 if rules.ending in ("finish_round", "round_then_lap") else 0
+    after += players if rules.ending in ("extra_lap", "round_then_lap") else 0
     longest = max(mean + 6 * variance**0.5 for mean, variance in waits or [(1, 0)]) + after
     span = min(longest, limit, 7 / sweep if sweep else np.inf)
     over = over_by(GRID * span - after, means, variances)

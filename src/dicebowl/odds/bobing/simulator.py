@@ -11,6 +11,7 @@ from dicebowl.odds.bobing.rough_length import rough_length
 from dicebowl.odds.bobing.throw_kinds import SWEEPS, THROWS, kinds_of, stock_of
 from dicebowl.odds.distributions import Array
 from dicebowl.odds.results import Endings
+from dicebowl.odds.starting import play_start, throws_for_start
 from dicebowl.odds.tally import Tally, moments
 
 MAX_THROWS = 1_000_000
@@ -33,8 +34,8 @@ def too_long(throws: float) -> Refusal:
 
 
 class BobingSimulator:
-    def __init__(self, rules: BobingRules, players: int) -> None:
-        self.rules, self.players = rules, players
+    def __init__(self, rules: BobingRules, players: int, void: float = 0) -> None:
+        self.rules, self.players, self.void = rules, players, void
         throws = check_length(rules, players)
         self.kinds = kinds = kinds_of(rules)
         stock, lined = stock_of(rules), taken_back(rules, players)
@@ -51,7 +52,8 @@ class BobingSimulator:
         self.throws = np.repeat(np.indices(counts.shape, np.uint16)[1].ravel(), counts.ravel())
         sizes = counts.sum(axis=1)
         self.starts, self.sizes = np.repeat([sizes.cumsum() - sizes, sizes], 2, axis=1)
-        self.waits = -1 / np.log((1 - self.sizes / THROWS).clip(1e-300))
+        matters = void + (1 - void) * self.sizes / THROWS
+        self.waits, self.void_shares = -1 / np.log((1 - matters).clip(1e-300)), void / matters
 
         # Each kind's first payment, then its second, and so on.
         order = np.argsort(pays == 0, axis=1, kind="stable")
@@ -67,9 +69,9 @@ class BobingSimulator:
         self.scores = np.repeat(scores, [ways(dice) for dice in rules.verdicts])
 
         chased = throws * kinds.ways[always].sum() / THROWS
-        self.steps = float(min(stock[1:].sum() + chased, throws))
+        self.steps = float(min(stock[1:].sum() + chased, throws)) + void * throws
         self.cells = 25 * self.steps + players * (25 + 5 * chased + 5 * int(stock[0]))
-        room = players * 200 + 30 * int(stock[lined].sum())
+        room = players * 200 + (60 if rules.kinds else 30) * int(stock[lined].sum())
         self.batch_size = int(np.clip(min(32e6 / room, 2e7 / self.steps), 64, 16384))
 
     def play(self, games: int, random: "np.random.Generator") -> Tally:
@@ -85,14 +87,38 @@ class BobingSimulator:
                     break
             pick = (random.random(len(going)) * self.sizes.take(was_open)).astype(np.intp)
             kind = self.throws.take(pick + self.starts.take(was_open))
-            self._throw(batch, going, clock, kind.astype(np.intp))
+            counts = (
+                self._not_void(batch, going, clock, was_open, random) if self.void else slice(None)
+            )
+            self._throw(batch, going[counts], clock[counts], kind[counts].astype(np.intp))
             closed = np.flatnonzero(batch.open.take(going) != was_open)
             if len(closed):
                 batch.go_on(going[closed], was_open[closed], clock[closed])
+        batch.ends -= batch.missed - (batch.misses_at > batch.ends[:, None]).sum(axis=1)
         playoff = (batch.open & 1 > 0) & ~batch.swept
         self._play_off(batch, np.flatnonzero(playoff), random)
         batch.settle()
+        if throws_for_start(self.rules):
+            throws, starter = play_start(self.rules, games, self.players, self.void, random)
+            batch.ends += throws
+            by_seat = np.arange(games)[:, None], np.arange(self.players) - starter[:, None]
+            batch.held, batch.items.worth = batch.held[by_seat], batch.items.worth[by_seat]
         return self._tally(batch, playoff)
+
+    def _not_void(
+        self,
+        batch: Batch,
+        games: Array,
+        clock: Array,
+        was_open: Array,
+        random: "np.random.Generator",
+    ) -> Array:
+        """Which of these turns were thrown, and stayed in the bowl."""
+        seats = (clock - 1) % self.players
+        thrown = batch.misses_at[games, seats] != clock
+        void = thrown & (random.random(len(games)) < self.void_shares.take(was_open))
+        batch.void(games[void], seats[void], clock[void])
+        return np.flatnonzero(thrown & ~void)
 
     def _throw(self, batch: Batch, games: Array, clock: Array, kind: Array) -> None:
         seats = clock - 1 - (clock - 1) // self.players * self.players  # Far quicker than `%`.
@@ -111,27 +137,32 @@ class BobingSimulator:
             batch.pay(games, seats, tiers.take(kind), due.take(kind))
 
     def _play_off(self, batch: Batch, games: Array, random: "np.random.Generator") -> None:
-        earlier = np.arange(self.players)[::-1]
+        in_a_tie = np.arange(self.players)[:: 1 if self.rules.ties == "later" else -1]
         contenders = batch.claims[games] == 0
         while len(games):
             size = contenders.sum(axis=1)
             batch.ends[games] += np.where(size > 1, size, 0)
             scores = self.scores[random.integers(THROWS, size=contenders.shape)]
-            scores = np.where(scores >= 128, scores + earlier, scores) * contenders
+            if self.void:
+                scores[random.random(scores.shape) < self.void] = 1
+            scores = np.where(scores >= 128, scores + in_a_tie, scores) * contenders
             contenders = scores == scores.max(axis=1, keepdims=True)
             won = contenders.sum(axis=1) == 1
-            batch.claims[games[won], contenders[won].argmax(axis=1)] = 1
+            # Below any hand's claim, and above those of later play-offs.
+            unclaimed = (batch.claims[games[won]] == 0).sum(axis=1)
+            batch.claims[games[won], contenders[won].argmax(axis=1)] = unclaimed
             contenders[won] = batch.claims[games[won]] == 0
             more = np.count_nonzero(batch.claims[games], axis=1) < batch.zhuangyuan
             games, contenders = games[more], contenders[more]
 
     def _tally(self, batch: Batch, playoff: Array) -> Tally:
         held = batch.held.astype(np.float64)
-        values = np.array([self.rules.worth({tier: 100}) / 100 for tier in TIERS])
+        values = np.array([float(items[0].worth(1)) for items in self.rules.items.values()])
+        values[list(batch.items.prices)] = 0
         measures = {
             "win": batch.held[:, :, 0] > 0,
             "prizes": held,
-            "worth": np.einsum("gst,t->gs", held, values),
+            "worth": np.einsum("gst,t->gs", held, values) + batch.items.worth,
             "nothing": np.einsum("gst->gs", held) == 0,
             "changes": batch.changes,
             "last_tier": batch.last_tiers[:, None] >> np.arange(1, len(TIERS)) & 1,

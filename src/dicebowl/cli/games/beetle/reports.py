@@ -1,11 +1,14 @@
 """Beetle's parts of the reports of `odds`, `simulate` and `plan`."""
 
+from collections.abc import Sequence
+
 from dicebowl.cli.reports import page, sections
 from dicebowl.cli.reports.documents import Document
 from dicebowl.games import BeetleRules
-from dicebowl.odds import BeetleOdds, BeetlePlan, Simulation
+from dicebowl.odds import BeetleOdds, BeetlePlan, Estimate, Simulation
 from dicebowl.party.evenings.drive import TABLE_SIZE
 from dicebowl.text import _, ngettext
+from dicebowl.text.beetle import theme_words
 
 
 def show_odds(rules: BeetleRules, odds: BeetleOdds, names: list[str]) -> None:
@@ -13,11 +16,17 @@ def show_odds(rules: BeetleRules, odds: BeetleOdds, names: list[str]) -> None:
     page.remark(_("One player alone needs {throws} throws on average.", throws=solo), "")
     sections.length(odds)
     chances = [sections.share(chance, odds.games) for chance in odds.win]
-    sections.seats(_("The chance of winning"), names, chances)
+    _chances(rules, names, chances)
 
 
 def show_simulation(rules: BeetleRules, result: Simulation, names: list[str]) -> None:
-    sections.seats(_("The chance of winning"), names, result.win)
+    _chances(rules, names, result.win)
+
+
+def _chances(rules: BeetleRules, names: list[str], chances: Sequence[Estimate]) -> None:
+    sections.seats(_("The chance of winning"), names, chances)
+    if rules.partners and len(names) > 1:
+        page.remark(_("Partners win together, so these add up to more than 100%."))
 
 
 def show_plan(plan: BeetlePlan) -> None:
@@ -55,9 +64,10 @@ def show_plan(plan: BeetlePlan) -> None:
     )
     page.remark(
         _(
-            "The first beetle in the room ends a round. "
+            "The first {creature} in the room ends a round. "
             "The plan allows {minutes} min between rounds to score and change tables.",
             minutes=format(plan.changeover, "g"),
+            **theme_words(plan.rules),
         )
     )
 

@@ -24,12 +24,14 @@ def ask_pool(rules: BobingRules, players: int) -> Rules:
     most = {t: players if t == "zhuangyuan" else MAX_PRIZES for t in TIERS if t in paid}
     usual = {tier: min(rules.pool[tier], most[tier]) for tier in most}
     console().print("\n" + _("How many prizes of each tier?"), style="bold")
-    console().print(prizes_text(usual), style="yellow")
+    console().print(prizes_text(usual, rules), style="yellow")
     console().print(_("Type a to take all of these, or answer tier by tier."), style="dim")
     while True:
         pool = dict(usual)
         for tier in most:
-            count = ask_with_default(tier_name(tier), usual[tier], partial(_count, most[tier]))
+            count = ask_with_default(
+                tier_name(tier, rules), usual[tier], partial(_count, most[tier])
+            )
             if count is None:
                 break
             pool[tier] = count

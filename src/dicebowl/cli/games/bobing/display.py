@@ -17,8 +17,9 @@ from dicebowl.cli.pips import draw_dice
 from dicebowl.games import Bobing, BobingRules, NameOf, Rules, Ruling
 from dicebowl.games.throws import Throw
 from dicebowl.text import _
-from dicebowl.text.bobing import claim_text, prizes_text, tell, why_ended
-from dicebowl.text.names import listing
+from dicebowl.text.bobing import awards_text, claim_text, why_ended
+from dicebowl.text.games import tell
+from dicebowl.text.names import item_name, listing
 
 _SECONDS_TO_JUDGE = 0.3
 _MOST_JUDGED_SLOWLY = 10
@@ -31,7 +32,10 @@ class BobingDisplay(Display[BobingRules, Bobing, Ruling]):
         return _("six dice, for prizes")
 
     def contents(self, rules: BobingRules) -> list[str]:
-        return [prizes_text({tier: count}, rules) for tier, count in rules.pool.items() if count]
+        items = (item for items in rules.items.values() for item in items if item.stocked)
+        return [
+            prize_tables.item_text(rules, item, item.stocked, with_price=True) for item in items
+        ]
 
     def ask_pool(self, rules: BobingRules, players: int) -> Rules:
         return answers.ask_pool(rules, players)
@@ -58,7 +62,7 @@ class BobingDisplay(Display[BobingRules, Bobing, Ruling]):
             notes = Group(*(Text(note, "bold") for note in telling.notes))
             yield Panel(notes, frame(), border_style="yellow", width=page_width(), expand=False)
         else:
-            yield Text(telling.line, "bold green" if prize_tables.won_by(outcome) else "")
+            yield Text(telling.line, "bold green" if awards_text(None, outcome.awards) else "")
             yield from (Text(note, "yellow") for note in telling.notes)
 
     def ends_round(self, before: Bobing, after: Bobing) -> bool:
@@ -88,6 +92,9 @@ class BobingDisplay(Display[BobingRules, Bobing, Ruling]):
             if claim.dice:
                 lines.append(Align.center(draw_dice(claim.dice)))
             lines.append(Text(claim_text(game.rules, claim), justify="center"))
+            for kind in game.kinds_held(claim.player, "zhuangyuan"):
+                if prize := item_name(game.rules.items["zhuangyuan"][kind]):
+                    lines.append(Text(prize, "bold yellow", justify="center"))
             yield Panel(Group(*lines), frame(), border_style="yellow", width=page_width())
         yield ""
         yield from self.standings(game, name_of)

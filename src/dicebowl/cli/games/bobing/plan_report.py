@@ -1,12 +1,13 @@
 """The report of Bobing's plan."""
 
+from functools import partial
 from operator import itemgetter
 
 from dicebowl.cli.reports import page, sections
 from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.odds import BobingPlan
 from dicebowl.text import _, ngettext
-from dicebowl.text.names import money, prize_name, tier_name
+from dicebowl.text.names import item_name, money, tier_name
 
 
 def show_plan(plan: BobingPlan) -> None:
@@ -54,7 +55,7 @@ def _advice(plan: BobingPlan) -> str:
 def _pools(plan: BobingPlan) -> None:
     rows = [
         (
-            tier_name(tier),
+            tier_name(tier, plan.rules),
             f"{plan.usual_pool[tier]:,}",
             f"{plan.pool[tier]:,}",
             page.percent(max(plan.late[tier], 1e-9)) if tier in plan.late else "",
@@ -93,19 +94,20 @@ def _pools(plan: BobingPlan) -> None:
 
 
 def _shopping(plan: BobingPlan) -> None:
-    rows = []
-    for tier, count in plan.shopping.items():
-        name, price = prize_name(plan.rules, tier), plan.values.get(tier)
-        costs = ("", "") if price is None else (money(price), money(count * price))
-        rows.append((tier_name(tier) + (f"\n  {name}" if name else ""), f"{count:,}", *costs))
-    totals = [(_("Total"), f"{sum(plan.shopping.values()):,}", "", money(plan.cost))]
-    spare = 0.0 if plan.budget is None else round(plan.budget - plan.reserve - plan.cost, 2)
+    rules, rows = plan.rules, []
+    amount = partial(money, currency=rules.currency)
+    for item in plan.items:
+        count, name = item.stocked * plan.tables, item_name(item)
+        costs = ("", "") if item.price is None else (amount(item.price), amount(item.worth(count)))
+        label = tier_name(item.tier, rules) + (f"\n  {name}" if name else "")
+        rows.append((label, f"{count:,}", *costs))
+    totals = [(_("Total"), f"{sum(plan.shopping.values()):,}", "", amount(plan.cost))]
     if plan.reserve:
-        totals.append((_("Kept for the final"), "", "", money(plan.reserve)))
+        totals.append((_("Kept for the final"), "", "", amount(plan.reserve)))
     if plan.budget is not None:
-        totals.append((_("Left over"), "", "", money(abs(spare))))
-        totals.append((_("Budget"), "", "", money(plan.budget)))
-    shown = 4 if plan.values else 2
+        totals.append((_("Left over"), "", "", amount(abs(plan.budget - plan.reserve - plan.cost))))
+        totals.append((_("Budget"), "", "", amount(plan.budget)))
+    shown = 4 if plan.cost else 2
     page.heading(
         ngettext("Shopping list for {n} table", "Shopping list for {n} tables", plan.tables)
     )
@@ -122,5 +124,5 @@ def _shopping(plan: BobingPlan) -> None:
             ),
             "yellow",
         )
-    elif not plan.values:
+    elif any(item.price is None for item in plan.items):
         page.remark(_("For prices, add --budget with the sum for the whole party."))

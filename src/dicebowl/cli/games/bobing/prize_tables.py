@@ -11,11 +11,12 @@ from rich.text import Text
 from dicebowl.cli.layout import ruled_table
 from dicebowl.cli.output import console, plain_console
 from dicebowl.cli.pips import digits
-from dicebowl.games import Bobing, NameOf, Ruling
-from dicebowl.games.bobing.tiers import ORDINARY, TIERS, Tier
+from dicebowl.games import Bobing, BobingRules, NameOf, Ruling
+from dicebowl.games.bobing.prizes import Item
+from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.text import _
-from dicebowl.text.bobing import claim_text, prizes_text, verdict_name
-from dicebowl.text.names import money, prize_name, tier_name
+from dicebowl.text.bobing import awards_text, claim_text, prizes_text, verdict_name
+from dicebowl.text.names import item_name, listing, money, prize_name, tier_name
 
 _MOST_CAKES = 32
 _GAP = 2
@@ -41,7 +42,7 @@ def pool(game: Bobing, name_of: NameOf) -> Iterator[RenderableType]:
     bars.add_column(overflow="crop")
     for tier, left in game.pool.items():
         if total := game.rules.pool[tier]:
-            row = tier_name(tier), f"{left}/{total}", _cakes(left, total)
+            row = tier_name(tier, game.rules), f"{left}/{total}", _cakes(left, total)
             bars.add_row(*row, style=None if left else "dim")
     yield Text(_("Left in the pool"), "bold")
     yield bars
@@ -61,23 +62,19 @@ def _cakes(left: int, total: int) -> Text:
     return Text.assemble((cake * cakes, "yellow"), (crumb * (size - cakes), "dim"))
 
 
-def won_by(ruling: Ruling) -> dict[Tier, int]:
-    won = {each.tier: each.won + sum(n for _loser, n in each.taken) for each in ruling.awards}
-    return {tier: won[tier] for tier in ORDINARY if won.get(tier)}
-
-
 def _prize(game: Bobing, ruling: Ruling) -> Text:
-    verdict, won = ruling.verdict, won_by(ruling)
+    verdict = ruling.verdict
     if verdict is None:
         return Text(_("Void"), "dim")
     if ruling.sweep == "all":
         return Text(_("every prize"), "bold red")
-    hand, lines = verdict_name(verdict), []
+    hand, lines = verdict_name(verdict, game.rules), []
     if any((c.player, c.dice) == (ruling.player, ruling.throw.dice) for c in game.holders):
         lines.append(Text(hand, "bold red"))
     elif ruling.chase:
         lines.append(Text(_("{hand}, not the strongest", hand=hand), "dim"))
-    lines += [Text(prizes_text({tier: count}), "green") for tier, count in won.items()]
+    awards = (awards_text(game.rules, [award]) for award in ruling.awards)
+    lines += [Text(text, "green") for text in awards if text]
     missed = _("{hand}, none left", hand=hand) if verdict.pays else hand
     return Text("\n").join(lines) or Text(missed, "dim")
 
@@ -87,17 +84,19 @@ def by_player(game: Bobing, name_of: NameOf) -> Table:
     rules, players = game.rules, game.order.players
     held = {player: game.prizes(player) for player in players}
     tiers = [tier for tier in TIERS if rules.pool[tier]]
-    valued = any(prize.value is not None for prize in rules.prizes.values())
-    worth = {player: [money(rules.worth(held[player]))] if valued else [] for player in players}
+    items = {player: _items(game, player) for player in players}
+    valued = any(item.price is not None for tier in tiers for item in rules.items[tier])
+    sums = {player: sum(item.worth(n) for item, n in items[player]) for player in players}
+    worth = {p: [money(sums[p], rules.currency)] if valued else [] for p in players}
     tail = [_("Worth")] if valued else []
 
-    headings = [_("Player"), *(tier_name(tier).replace(" ", "\n") for tier in tiers), *tail]
+    headings = [_("Player"), *(tier_name(tier, rules).replace(" ", "\n") for tier in tiers), *tail]
     rows = [[name_of(p), *(str(held[p][t] or "-") for t in tiers), *worth[p]] for p in players]
     named = any(prize_name(rules, tier) for tier in tiers)
     listed = named or _width([headings, *rows]) > console().width
     if listed:
         headings = [_("Player"), _("Prizes"), *tail]
-        rows = [[name_of(p), _lines(game, held[p]), *worth[p]] for p in players]
+        rows = [[name_of(p), _lines(rules, items[p]), *worth[p]] for p in players]
 
     table = ruled_table()
     for index, heading in enumerate(headings):
@@ -108,9 +107,26 @@ def by_player(game: Bobing, name_of: NameOf) -> Table:
     return table
 
 
-def _lines(game: Bobing, prizes: dict[Tier, int]) -> str:
-    lines = [prizes_text({tier: count}, game.rules) for tier, count in prizes.items() if count]
-    return "\n".join(lines) or prizes_text({})
+def item_text(rules: BobingRules, item: Item, count: int, *, with_price: bool = False) -> str:
+    """Such as "一秀 (Soap, ¥4) × 12"."""
+    price = money(item.price, rules.currency) if with_price and item.price is not None else None
+    thing = tier_name(item.tier, rules)
+    if detail := listing(filter(None, (item_name(item), price))):
+        thing = _("{thing} ({detail})", thing=thing, detail=detail)
+    return _("{thing} × {n}", thing=thing, n=count)
+
+
+def _items(game: Bobing, player: int) -> list[tuple[Item, int]]:
+    return [
+        (game.rules.items[tier][kind], count)
+        for tier in TIERS
+        for kind, count in sorted(game.kinds_held(player, tier).items())
+        if count
+    ]
+
+
+def _lines(rules: BobingRules, items: list[tuple[Item, int]]) -> str:
+    return "\n".join(item_text(rules, *each) for each in items) or prizes_text({})
 
 
 def _width(rows: Sequence[Sequence[str]]) -> int:

@@ -8,11 +8,12 @@ from dicebowl.cli.games.bobing.plan_report import show_plan as show_plan
 from dicebowl.cli.reports import page, sections
 from dicebowl.cli.reports.documents import Document, estimate_keys
 from dicebowl.games import BobingRules
+from dicebowl.games.bobing.prizes import as_number
 from dicebowl.games.bobing.tiers import ORDINARY
 from dicebowl.odds import BobingOdds, BobingPlan, BobingSimulation, Endings, Estimate
 from dicebowl.odds.bobing.throw_kinds import THROWS
-from dicebowl.text import _
-from dicebowl.text.names import hand_name, tier_name
+from dicebowl.text import _, reading
+from dicebowl.text.names import hand_name, item_name, tier_name
 
 
 def show_odds(rules: BobingRules, odds: BobingOdds, names: list[str]) -> None:
@@ -22,12 +23,12 @@ def show_odds(rules: BobingRules, odds: BobingOdds, names: list[str]) -> None:
             _(
                 "In {chance} of games, the last ordinary prize that everyone waits on is {tier}.",
                 chance=format(min(last[slowest], 0.99), ".0%"),
-                tier=tier_name(slowest),
+                tier=tier_name(slowest, rules),
             ),
             "",
         )
     sections.length(odds, odds.rounds)
-    _endings(odds.endings, odds.games)
+    _endings(rules, odds.endings, odds.games)
     page.heading(_("The chance of each hand"))
     hands = zip((*rules.hands, None), odds.hands.values(), strict=True)
     page.table(
@@ -45,7 +46,7 @@ def show_simulation(rules: BobingRules, result: BobingSimulation, names: Sequenc
 
     # Two lines, so that five tiers fit a narrow terminal.
     prizes = {
-        tier_name(tier).replace(" ", "\n"): [seat[tier] for seat in result.prizes]
+        tier_name(tier, rules).replace(" ", "\n"): [seat[tier] for seat in result.prizes]
         for tier in ORDINARY
         if rules.pool[tier]
     }
@@ -53,10 +54,13 @@ def show_simulation(rules: BobingRules, result: BobingSimulation, names: Sequenc
         page.heading(_("Ordinary prizes to expect"))
         _by_seat(names, prizes)
     nothing = [Estimate(100 * chance, 100 * stderr) for chance, stderr in result.nothing]
-    worth = {_("Worth to expect"): result.worth} if result.worth else {}
+    heading = _("Worth to expect")
+    if rules.currency:
+        heading = _("{thing} ({detail})", thing=heading, detail=rules.currency)
+    worth = {heading: result.worth} if result.worth else {}
     page.heading(_("What each seat takes home"))
     _by_seat(names, {**worth, _("Leaves with nothing (%)"): nothing})
-    _endings(result.endings, result.games)
+    _endings(rules, result.endings, result.games)
 
 
 def odds_keys(odds: BobingOdds) -> Document:
@@ -68,8 +72,14 @@ def simulation_keys(result: BobingSimulation) -> Document:
 
 
 def plan_keys(plan: BobingPlan) -> Document:
-    prices = {"values": plan.values, "cost": plan.cost} if plan.values else {}
-    return {"shopping": plan.shopping, **prices}
+    prices = {"values": plan.values, "cost": plan.cost} if plan.values or plan.cost else {}
+    with reading("en"):
+        items = [
+            {"tier": item.tier, "name": item_name(item), "count": item.stocked}
+            | {"value": None if item.price is None else as_number(item.price)}
+            for item in plan.items
+        ]
+    return {"shopping": plan.shopping, "items": items, "currency": plan.rules.currency, **prices}
 
 
 def _by_seat(names: Sequence[str], columns: Mapping[str, Sequence[Estimate]]) -> None:
@@ -83,13 +93,15 @@ def _by_seat(names: Sequence[str], columns: Mapping[str, Sequence[Estimate]]) ->
     )
 
 
-def _endings(chances: Endings, games: int) -> None:
+def _endings(rules: BobingRules, chances: Endings, games: int) -> None:
     def shown(chance: float) -> str:
         return page.percent(*sections.share(chance, games))
 
     if any(chances.last_tier.values()):
         page.heading(_("Which ordinary prize is the last to go"))
-        page.chart([Bar(tier_name(t), each, shown(each)) for t, each in chances.last_tier.items()])
+        page.chart(
+            [Bar(tier_name(t, rules), each, shown(each)) for t, each in chances.last_tier.items()]
+        )
     lines = {
         _("The ordinary prizes go before any Zhuangyuan 状元"): chances.ordinary_first,
         _("A sweep ends the game"): chances.sweep,

@@ -1,31 +1,30 @@
-"""The progress bar of `simulate`."""
+"""A progress bar, for work that turns out to be slow."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 
 from dicebowl.cli.output import console
-from dicebowl.text import _
 
 _LONG_RUN = 0.7
 """Seconds before a progress bar is worth drawing."""
 
 
 @contextmanager
-def progress_bar(games: float) -> Iterator[Callable[[int], None]]:
+def progress_bar(label: str, total: float) -> Iterator[Callable[[int], None]]:
     """On standard error, and only if that is a terminal."""
     screen, started = console(stderr=True), monotonic()
     with ExitStack() as stack:
         bar = None
 
-        def advance(played: int) -> None:
+        def advance(done: int) -> None:
             nonlocal bar
             if bar is None and screen.is_terminal and monotonic() - started > _LONG_RUN:
                 from rich.progress import Progress
 
                 bar = stack.enter_context(Progress(console=screen, transient=True))
-                bar.add_task(_("Ctrl-C reports early"), total=games, completed=played)
+                bar.add_task(label, total=total, completed=done)
             if bar:
-                bar.update(bar.task_ids[0], completed=played)
+                bar.update(bar.task_ids[0], completed=done)
 
         yield advance
