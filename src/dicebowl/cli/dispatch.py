@@ -17,7 +17,7 @@ def dispatch(commands: Sequence[str], arguments: list[str]) -> None:
     if fold(arguments[0]) == "help":
         arguments = [*arguments[1:], "--help"]
     names = commands if arguments[0] in HELP_FLAGS else [_known(arguments[0], commands)]
-    command: Command = build_commands(names)
+    command: Command = _group(names)
     path = "dicebowl"
     while isinstance(command, TyperGroup) and arguments and arguments[0] not in HELP_FLAGS:
         name = _known(arguments[0], command.commands)
@@ -34,11 +34,15 @@ def dispatch(commands: Sequence[str], arguments: list[str]) -> None:
         raise _with_hint(_reworded(error, command), path) from None
 
 
-def build_commands(names: Sequence[str], *, completion: bool = False) -> TyperGroup:
-    app = typer.Typer(add_completion=completion, rich_markup_mode=None)
+def build_app(names: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(rich_markup_mode=None)
     for name in names:
         import_module(f"dicebowl.cli.commands.{name}").register(app)
-    group = typer.main.get_group(app)
+    return app
+
+
+def _group(names: Sequence[str]) -> TyperGroup:
+    group = typer.main.get_group(build_app(names))
     group.commands = {name: group.commands[name] for name in names}  # Typer puts groups last.
     return group
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from dicebowl.cli.app import COMMANDS
-from dicebowl.cli.dispatch import build_commands
+from dicebowl.cli.dispatch import build_app
 from dicebowl.errors import Refusal
 from dicebowl.spelling import fold, quoted
 from dicebowl.text import _
@@ -42,6 +42,6 @@ def completion(
 
 def answer_shell() -> None:
     """Typer reads what is wanted from the environment, prints it and exits."""
-    group = build_commands(COMMANDS, completion=True)
+    group = typer.main.get_command(build_app(COMMANDS))
     group.params.clear()  # Typer's own flags for installing, which dicebowl does not take.
     group.main([], prog_name="dicebowl")
