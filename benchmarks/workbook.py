@@ -8,30 +8,11 @@ import json
 import statistics
 import time
 from collections.abc import Callable
-from contextlib import closing
 
-from benchmarks.load.hall import home_of, scratch_server
-from dicebowl.commands import Parties, guests, play, stages
-from dicebowl.party.seating import Listed
-from dicebowl.party.settings import Settings
-from dicebowl.rulesets import load_rules
-from dicebowl.store import Store
-from tests.serving import Server
+from benchmarks.load.hall import lay, scratch_server
 
-SEATS = 10
-
-
-def play_hall(server: Server, tables: int) -> tuple[str, int]:
-    """The party's code, and its number of throws."""
-    rules, settings = load_rules("bobing"), Settings(table_size=SEATS)
-    with closing(Store(home_of(server))) as store:
-        with Parties(store).create(rules, settings, served=True) as draft:
-            guests.add(draft, [Listed(f"来宾{n}") for n in range(tables * SEATS)])
-            stages.start(draft)
-            while due := [t.number for t in draft.party.stage.tables.values() if not t.finished]:
-                for number in due:
-                    play.throw(draft, number)
-        return draft.party.code, draft.party.stage.throws
+THROWS_A_TABLE = 228
+"""The mean length of a game."""
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -46,7 +27,9 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     with scratch_server() as server:
-        code, throws = play_hall(server, options.tables)
+        throws = options.tables * THROWS_A_TABLE
+        code = lay(server, options.tables, throws).code
+        server.start()
 
         def get(route: str) -> None:
             server.host.get(f"/api/parties/{code}{route}").raise_for_status()

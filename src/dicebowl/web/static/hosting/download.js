@@ -11,7 +11,7 @@ let busy = false;
 async function showProgress() {
   if (!busy) return;
   box.hidden = false;
-  const { percent } = await api("GET", box.dataset.path).catch(() => ({ percent: null }));
+  const { percent } = await api("GET", box.dataset.path).catch(() => ({ percent: 0 }));
   if (percent) bar.value = percent;
   setTimeout(showProgress, POLL);
 }
