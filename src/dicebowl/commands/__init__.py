@@ -1,6 +1,6 @@
 """The one way in: take a command, check it, draw dice, apply, commit, and only then tell anyone.
 
-Commands are the functions of `guests`, `stages` and `play`. Each adds events to a `Draft`:
+Commands are the functions of the other modules here. Each adds events to a `Draft`:
 
     with parties.change(code) as draft:
         outcome = play.throw(draft)

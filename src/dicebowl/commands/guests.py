@@ -1,5 +1,6 @@
 """Commands about guests and where they sit."""
 
+import json
 import re
 from collections.abc import Sequence
 from random import SystemRandom
@@ -8,6 +9,7 @@ from typing import Literal
 from dicebowl.commands.parties import Draft
 from dicebowl.errors import Conflict, Refusal
 from dicebowl.games.order import MAX_PLAYERS
+from dicebowl.name_search import name_key
 from dicebowl.party.evenings.final import finalists
 from dicebowl.party.events import Arrival, Joined, Left, Rekeyed, Renamed, Returned, Seated
 from dicebowl.party.guests import check_seating, check_table_number
@@ -18,14 +20,15 @@ from dicebowl.spelling import read_name
 Groups = Literal["mix", "together"]
 
 
-def join(draft: Draft, name: str, table: int | None = None) -> int:
+def join(draft: Draft, name: str, table: int | None = None, *, new_table: bool = True) -> int:
     """A guest gives their name at the door. If the host has listed it, the seat is theirs."""
     party, name = draft.party, read_name(name)
     if listed := _listed_as(party, name):
         return claim(draft, min(listed, key=lambda id: party.stage.places.get(id, 0) != table))
     if party.settings.locked:
         raise Conflict("The host has locked the door. Ask to be let in.")
-    return add(draft, [Listed(name, table if table in party.stage.tables else None)])[0]
+    listed_here = Listed(name, table if table in party.stage.tables else None)
+    return add(draft, [listed_here], new_table=new_table)[0]
 
 
 def claim(draft: Draft, guest: int) -> int:
@@ -35,27 +38,38 @@ def claim(draft: Draft, guest: int) -> int:
     return guest
 
 
-def add(draft: Draft, guests: Sequence[Listed], *, unclaimed: bool = False) -> list[int]:
-    """Seat guests where they ask, or else in the next free places. Returns their ids."""
+def add(
+    draft: Draft, guests: Sequence[Listed], *, unclaimed: bool = False, new_table: bool = True
+) -> list[int]:
+    """Seat guests where they ask, or else in the next free places. Returns their ids.
+
+    Without `new_table`, a full hall takes one more at its smallest table.
+    """
     party, arrivals = draft.party, []
     names, sizes = [read_name(listed.name) for listed in guests], _sizes(party)
     taken = {guest.name: 1 for each in set(map(stem, names)) for guest in party.namesakes(each)}
     groups = {group: _group(group) for group in dict.fromkeys(each.group for each in guests)}
     for id, (listed, name) in enumerate(zip(guests, names, strict=True), len(party.guests) + 1):
-        table = _place(party, sizes, listed.table)
+        table = _place(party, sizes, listed.table, new_table=new_table)
         arrivals.append(Arrival(id, _distinct(name, taken), table, groups[listed.group], unclaimed))
     draft.record(Joined(tuple(arrivals)))
+    if details := {
+        a.guest: dict(g.details) for a, g in zip(arrivals, guests, strict=True) if g.details
+    }:
+        draft.private[f"details {arrivals[0].guest}"] = json.dumps(details).encode()
     return [each.guest for each in arrivals]
 
 
-def invite(draft: Draft, guests: Sequence[Listed], groups: Groups = "mix") -> list[int]:
+def invite(
+    draft: Draft, guests: Sequence[Listed], groups: Groups = "mix", *, new_table: bool = True
+) -> list[int]:
     """Add a guest list. Before play, those without a table are seated at random."""
     party = draft.party
-    if party.stage.phase == "seating" and party.stage.open_to_all:
+    if party.stage.phase == "seating" and party.stage.open_to_all and new_table:
         seated = [Listed("", table) for table in party.stage.places.values()]
         tables = _assign(party, [*seated, *guests], groups)[len(seated) :]
         guests = [each._replace(table=table) for each, table in zip(guests, tables, strict=True)]
-    return add(draft, guests, unclaimed=True)
+    return add(draft, guests, unclaimed=True, new_table=new_table)
 
 
 def shuffle(draft: Draft, groups: Groups = "mix") -> None:
@@ -77,6 +91,17 @@ def lay_tables(draft: Draft, tables: int) -> None:
     check_table_number(tables)
     known = draft.party.stage.tables
     draft.record(Seated({number: () for number in range(1, tables + 1) if number not in known}))
+
+
+def add_table(draft: Draft) -> None:
+    """One more table, filled with the last to come at the fullest ones."""
+    stage = draft.party.stage
+    seating = {number: list(seats) for number, seats in stage.seating.items()}
+    new: list[int] = []
+    while len(fullest := max(seating.values(), key=len)) > len(new) + 1:
+        new.append(fullest.pop())
+    seating[max(seating) + 1] = sorted(new)
+    draft.record(Seated({number: tuple(seats) for number, seats in seating.items()}))
 
 
 def move(draft: Draft, guest: int, table: int, seat: int | None = None) -> None:
@@ -108,8 +133,7 @@ def replace(draft: Draft, absent: int, by: int) -> None:
     if party.stage.over(table) or not table.game.can_call_last_round:
         raise Conflict("The rounds are over, so nobody new can come into this game.")
     draft.record(Returned(by, table.number))
-    if party.guest(absent).playing:
-        draft.record(Left(absent, replaced=True))
+    draft.record(Left(absent, replaced=True, forfeits=True))
 
 
 def rename(draft: Draft, guest: int, name: str, group: str | None) -> None:
@@ -125,7 +149,7 @@ def restore(draft: Draft, guest: int) -> None:
     party = draft.party
     if party.guest(guest).plays_with:
         check_seating(party)
-    table = party.stage.places.get(guest) or _place(party, _sizes(party), None)
+    table = party.stage.places.get(guest) or _place(party, _sizes(party), None, new_table=False)
     if table is None and party.stage.phase != "finished" and _qualified(party, guest):
         table = _emptiest(party, _sizes(party))
     draft.record(Returned(guest, table))
@@ -136,7 +160,12 @@ def _listed_as(party: Party, name: str) -> list[int]:
     free = [guest for guest in party.namesakes(name) if guest.unclaimed]
     free.sort(key=lambda guest: guest.name != name)
     pattern = re.escape(name.casefold()) + r"( \(\d+\))?"
-    return [guest.id for guest in free if re.fullmatch(pattern, guest.name.casefold())]
+    if exact := [guest.id for guest in free if re.fullmatch(pattern, guest.name.casefold())]:
+        return exact
+    # 劉洋 is the listed 刘洋.
+    unclaimed = [guest for guest in party.guests if guest.unclaimed]
+    key = name_key(name) if unclaimed else None
+    return [g.id for g in unclaimed if key and name_key(re.sub(r" \(\d+\)$", "", g.name)) == key]
 
 
 def _qualified(party: Party, guest: int) -> bool:
@@ -153,17 +182,28 @@ def _assign(party: Party, guests: Sequence[Listed], groups: Groups) -> list[int]
 
 
 def _sizes(party: Party) -> dict[int, int]:
-    return {number: len(table.seats) for number, table in party.stage.tables.items()}
+    """A leaver's seat counts as free, except at a table that can hold no more names."""
+    sizes = {number: len(table.seats) for number, table in party.stage.tables.items()}
+    for number, table in party.stage.tables.items():
+        if table.game and sizes[number] < MAX_PLAYERS:
+            sizes[number] -= len(table.game.order.away.intersection(table.seats))
+    return sizes
 
 
-def _place(party: Party, sizes: dict[int, int], wish: int | None) -> int | None:
+def _place(party: Party, sizes: dict[int, int], wish: int | None, *, new_table: bool) -> int | None:
     """Choose one guest's table, and count them into `sizes`."""
     stage, size = party.stage, party.stage.evening.table_size(party.settings)
     if not stage.open_to_all:
         return None
     if stage.phase == "seating" and stage.round == 1:
         room = (number for number, seated in sizes.items() if seated < (size or MAX_PLAYERS))
-        table = wish or next(room, None) or max(sizes) + bool(size)
+        table = wish or next(room, None)
+        # A table costs nothing in a game without prizes.
+        if not table and (
+            new_table or not stage.rules.new_game(()).pool or min(sizes.values()) >= MAX_PLAYERS
+        ):
+            table = max(sizes) + bool(size)
+        table = table or _emptiest(party, sizes)
     else:
         # A new table would hand one late guest a whole pool of prizes.
         table = wish if wish in sizes else _emptiest(party, sizes)

@@ -1,12 +1,14 @@
 """Keeping parties in memory, and committing changes to them."""
 
+import hashlib
+import json
 import os
 import re
 import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from dicebowl.dice.sources import SECRET_BYTES, seal_of, sealed_dice
 from dicebowl.errors import Conflict, Refusal
@@ -26,6 +28,7 @@ from dicebowl.store.log import unknown_party
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _CODE_LENGTH = 6
 
+T = TypeVar("T")
 Listener = Callable[[Party, Party | None], None]
 """Told the party before and after each commit. After a deletion there is none."""
 
@@ -34,25 +37,47 @@ class Draft:
     """Events that have been checked, but are not yet on disk. Show nobody what is in it."""
 
     def __init__(self, parties: "Parties", party: Party) -> None:
-        self.party = party
+        self.before = self.party = party
         self.records: list[Record] = []
-        self.secrets: dict[str, bytes] = {}
+        self.private: dict[str, bytes] = {}
+        """To be saved beside the log, with the records."""
         self._parties = parties
+
+    def attempt(self, command: Callable[["Draft"], T]) -> T:
+        """If the command raises, the draft is as it was, so that others can share it."""
+        party, count, private = self.party, len(self.records), dict(self.private)
+        try:
+            return command(self)
+        except BaseException:
+            self.party, self.private = party, private
+            del self.records[count:]
+            raise
+
+    def once(self, key: str, command: Callable[["Draft"], T]) -> T:
+        """A repeat of `key` changes nothing, and gives the first result, as JSON would read it."""
+        name = f"once {hashlib.sha256(key.encode()).hexdigest()[:32]}"
+        result: T
+        if done := self.private.get(name) or self._parties.store.private(self.party.code, name):
+            result = json.loads(done)
+        else:
+            result = command(self)
+            self.private[name] = json.dumps(result).encode()
+        return result
 
     def record(self, event: Event) -> None:
         record = Record(self.party.version + 1, round(time.time(), 3), event)
         self.party = log.apply(self.party, record)
         self.records.append(record)
 
-    def seal(self) -> None:
+    def seal(self, *, shown: bool = False) -> None:
         """Record the seal of a fresh secret. The secret is kept only if the seal is accepted."""
         secret = os.urandom(SECRET_BYTES)
-        self.record(Sealed(seal_of(secret, terms(self.party))))
-        self.secrets[f"stage {self.party.stage.number}"] = secret
+        self.record(Sealed(seal_of(secret, terms(self.party)), shown))
+        self.private[f"stage {self.party.stage.number}"] = secret
 
     def secret(self) -> bytes:
         name = f"stage {self.party.stage.number}"
-        return self.secrets.get(name) or self._parties.secret(self.party.code, name)
+        return self.private.get(name) or self._parties.secret(self.party.code, name)
 
     def sealed_dice(self, table: int, guest: int) -> Dice:
         stage = self.party.stage
@@ -111,18 +136,37 @@ class Parties:
         draft = Draft(self, log.create(code, first))
         draft.records.append(first)
         if served:
-            draft.secrets["tokens"] = os.urandom(SECRET_BYTES)
+            draft.private["tokens"] = os.urandom(SECRET_BYTES)
         yield draft
-        self._commit(draft, None)
+        self._commit(draft)
 
     @contextmanager
     def change(self, code: str) -> Iterator[Draft]:
         """Everything in the block is committed together. If it raises, nothing has happened."""
-        before = self.party(code)
-        draft = Draft(self, before)
+        draft = Draft(self, self.party(code))
         yield draft
         if draft.records:
-            self._commit(draft, before)
+            self._commit(draft)
+
+    def write(self, draft: Draft, store: Store) -> None:
+        """The first of a commit's three steps. `store.commit` and `publish` are the others."""
+        draft.reveal_if_over()
+        party, summary = draft.party, _summary(draft.party)
+        changed = draft.records[0].seq == 1 or summary != _summary(draft.before)
+        try:
+            store.write(party.code, draft.records, draft.private, summary if changed else None)
+        except Conflict:
+            self._parties.pop(party.code, None)
+            raise
+
+    def publish(self, draft: Draft) -> None:
+        code = draft.party.code
+        if draft.records[0].seq == 1:
+            self._parties[code] = draft.party
+        elif code in self._parties:  # or it was deleted during the commit
+            self._parties[code] = draft.party
+            for listener in self.listeners:
+                listener(draft.before, draft.party)
 
     def delete(self, code: str) -> None:
         """Its log is not read, so a damaged party can go too."""
@@ -142,21 +186,10 @@ class Parties:
             except Refusal as error:
                 raise damaged(self.store.path) from error
 
-    def _commit(self, draft: Draft, before: Party | None) -> None:
-        draft.reveal_if_over()
-        party, summary = draft.party, _summary(draft.party)
-        changed = before is None or summary != _summary(before)
-        try:
-            self.store.append(
-                party.code, draft.records, draft.secrets, summary if changed else None
-            )
-        except Conflict:
-            self._parties.pop(party.code, None)
-            raise
-        self._parties[party.code] = party
-        if before:
-            for listener in self.listeners:
-                listener(before, party)
+    def _commit(self, draft: Draft) -> None:
+        self.write(draft, self.store)
+        self.store.commit()
+        self.publish(draft)
 
 
 def read_code(text: str) -> str:

@@ -1,13 +1,25 @@
 """Commands at a table."""
 
+from collections.abc import Sequence
+
 from dicebowl.commands.parties import Draft
 from dicebowl.dice.sources import seeded_dice, system_dice
-from dicebowl.errors import Conflict
+from dicebowl.errors import Conflict, Refusal
 from dicebowl.games import Outcome
 from dicebowl.games.throws import Dice, Throw
-from dicebowl.party.events import Corrected, LastRoundCalled, Skipped, Thrown, Undone
+from dicebowl.party.events import (
+    Corrected,
+    CorrectionUndone,
+    Declared,
+    LastRoundCalled,
+    Skipped,
+    Thrown,
+    Undone,
+    Winner,
+)
 from dicebowl.party.moves import Move
 from dicebowl.party.play import due
+from dicebowl.party.table import Correction
 
 
 def throw(draft: Draft, table: int = 1, typed: Throw | None = None) -> Outcome:
@@ -27,11 +39,26 @@ def skip(draft: Draft, table: int = 1) -> None:
 
 
 def undo(draft: Draft, table: int = 1) -> Move:
-    """Take back the last typed throw, and say which it was."""
-    move = draft.party.stage.table(table).undoable
-    draft.record(Undone(table, move.seq if move else 0))
-    assert move
-    return move
+    """Take back the last typed throw, skip or correction, and say which throw that was."""
+    last = draft.party.stage.table(table).last_act
+    if isinstance(last, Correction):
+        draft.record(CorrectionUndone(table))
+        return last.was
+    draft.record(Undone(table, last.seq if last else 0))
+    assert last
+    return last
+
+
+def rewind(draft: Draft, table: int, seq: int) -> None:
+    """Take back a typed throw or a skip, and every turn since."""
+    draft.record(Undone(table, seq, and_later=True))
+
+
+def declare(draft: Draft, table: int, winners: Sequence[Winner]) -> None:
+    # The log accepts a replaced finalist here, since an earlier release did.
+    if not {each.guest for each in winners} <= set(draft.party.stage.table(table).seats):
+        raise Refusal("Name each winner once, from among this table's players.")
+    draft.record(Declared(table, tuple(winners)))
 
 
 def correct(draft: Draft, table: int, seq: int, typed: Throw) -> None:
@@ -47,12 +74,22 @@ def call_last_round(draft: Draft, table: int | None = None) -> None:
         if each.game and each.game.can_call_last_round
     ]
     for number in (running or list(stage.tables)) if table is None else [table]:
-        draft.record(LastRoundCalled(number, stage.game_at(stage.table(number)).order.round))
+        order = stage.game_at(stage.table(number)).order
+        draft.record(LastRoundCalled(number, order.round, at_once=not order.present))
 
 
 def check_version(draft: Draft, table: int, version: int) -> None:
     """A double tap or a retry carries the version that its first try has used up."""
     if draft.party.stage.table(table).version != version:
+        raise Conflict("The table has moved on. Look again before you throw.")
+
+
+def check_turn(draft: Draft, table: int, stage: int, throws: int, guest: int) -> None:
+    """An entry that waited on a phone fits only the turn that it was made for."""
+    party = draft.party
+    now = party.stage.table(table)
+    here = (party.stage.number, party.stage.game_at(now).throws, party.stage.turn(now))
+    if here != (stage, throws, guest):
         raise Conflict("The table has moved on. Look again before you throw.")
 
 

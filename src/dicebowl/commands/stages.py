@@ -6,34 +6,27 @@ from typing import Any
 from dicebowl.commands import guests
 from dicebowl.commands.parties import Draft
 from dicebowl.errors import Conflict
-from dicebowl.games import Rules
-from dicebowl.games.bobing.tiers import TIERS
-from dicebowl.party.evenings import EVENINGS
-from dicebowl.party.evenings.final import final_seating
 from dicebowl.party.evenings.tables import same_seating
 from dicebowl.party.events import Cut, Opened, Seated, SettingsChanged, Started, Stopped, Withdrawn
-from dicebowl.rulesets import revise
 from dicebowl.spelling import fold
-
-FINAL_ROUNDS = 5
 
 
 def change_settings(draft: Draft, **changes: Any) -> None:
     settings = replace(draft.party.settings, **changes)
     if settings != draft.party.settings:
-        draft.record(SettingsChanged(settings))
+        draft.record(SettingsChanged(settings, keep_paper=True))
     stage = draft.party.stage
     if stage.evening.score_cards and stage.phase == "seating" and stage.round > settings.rounds:
         go_back(draft)
 
 
-def seal(draft: Draft) -> None:
+def seal(draft: Draft, *, shown: bool = True) -> None:
     stage = draft.party.stage
     if stage.evening.evens_tables and stage.phase == "seating":
         seating = stage.evening.evened(stage.seating)
         if seating and seating != stage.seating:
             draft.record(Seated(seating, whole=True))
-    draft.seal()
+    draft.seal(shown=shown)
 
 
 def even_tables(draft: Draft) -> None:
@@ -48,34 +41,15 @@ def cut(draft: Draft, digits: str) -> None:
 def start(draft: Draft) -> None:
     """Start every table. A party's dice are sealed first, if the host has not done so."""
     if draft.party.served and draft.party.stage.phase == "seating":
-        seal(draft)
+        seal(draft, shown=False)
     draft.record(Started())
     change_settings(draft, paused=False)
 
 
 def stop(draft: Draft) -> None:
     """End the stage as it stands, which reveals its secret."""
-    draft.record(Stopped())
+    draft.record(Stopped(podium=bool(draft.party.stage.evening.places)))
     draft.reveal_if_over()
-
-
-def open_final(
-    draft: Draft,
-    *,
-    rounds: int = FINAL_ROUNDS,
-    one_throw: bool = False,
-    prize: str | None = None,
-    value: float | None = None,
-) -> None:
-    """Seat the tables' 状元 in the final, or in heats if they outnumber a table."""
-    draft.reveal_if_over()
-    party = draft.party
-    if not EVENINGS["final"].may_follow(party):
-        raise Conflict("A final follows once several Bobing tables have all finished.")
-    seating = final_seating(party, one_throw=one_throw)
-    heats = len(seating) > 1
-    rules = _final_rules(party.stage.rules, rounds, *((None, None) if heats else (prize, value)))
-    draft.record(Opened("heats" if heats else "final", rules, seating, one_throw=one_throw))
 
 
 def next_round(draft: Draft) -> None:
@@ -98,7 +72,7 @@ def play_again(draft: Draft) -> None:
         _give_up_seal(draft)
         return
     if draft.party.stage.phase != "finished":
-        draft.record(Stopped())
+        stop(draft)
     draft.reveal_if_over()
     party = draft.party
     first = party.stages_of()[0]
@@ -118,16 +92,5 @@ def _give_up_seal(draft: Draft) -> None:
     stop(draft)
     party, stage = draft.party, draft.party.stage
     seating = stage.evening.next_seating(party)
-    draft.record(Opened(stage.kind, stage.rules, seating, one_throw=stage.one_throw))
-
-
-def _final_rules(rules: Rules, rounds: int, prize: str | None, value: float | None) -> Rules:
-    about = {key: given for key, given in (("name", prize), ("value", value)) if given}
-    bare = revise(rules, prizes=None, take_back=None)
-    return revise(
-        bare,
-        pool={tier: int(tier == "zhuangyuan") for tier in TIERS},
-        prizes={"zhuangyuan": about} if about else None,
-        ending="finish_round",
-        max_rounds=rounds,
-    )
+    as_before = (stage.one_throw, stage.all_rounds, stage.through or None, stage.runners_up)
+    draft.record(Opened(stage.kind, stage.rules, seating, False, *as_before))

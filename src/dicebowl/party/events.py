@@ -4,12 +4,14 @@ These are the stored format: class names, in snake case, are the kinds in the da
 exports. A field may be added with a default, but never renamed or removed.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, dataclass_transform
 
 from pydantic import PlainSerializer, PlainValidator
 
 from dicebowl.games import RULES, Rules
+from dicebowl.games.bobing.prizes import Prize
 from dicebowl.games.throws import Dice
 from dicebowl.party.settings import Mode, Settings
 
@@ -56,6 +58,8 @@ class Created(Event):
 
 class SettingsChanged(Event):
     settings: Settings
+    keep_paper: bool = False
+    """Whether a new mode passes over the tables that were put on paper one by one."""
 
 
 class RulesChanged(Event):
@@ -100,6 +104,8 @@ class Left(Event):
     guest: int
     replaced: bool = False
     """A finalist who gives up their place, and is still a guest."""
+    forfeits: bool = False
+    """Whether their claim goes with their place."""
 
 
 class Returned(Event):
@@ -124,6 +130,12 @@ class Opened(Event):
     tables: Seating
     again: bool = False
     one_throw: bool = False
+    all_rounds: bool = False
+    """Whether a 状元 does not end it before its last round."""
+    through: Mapping[int, int] | None = None
+    """In heats: how many go through from each table, if not just its winner."""
+    runners_up: tuple[Prize, ...] = ()
+    """In a final: the prizes for second and third."""
 
 
 class Withdrawn(Event):
@@ -132,6 +144,8 @@ class Withdrawn(Event):
 
 class Sealed(Event):
     seal: str
+    shown: bool = False
+    """Whether the host asked to prove the dice, and did not just start."""
 
 
 class Cut(Event):
@@ -144,6 +158,9 @@ class Started(Event):
 
 class Stopped(Event):
     """The host ended the stage as it stood."""
+
+    podium: bool = False
+    """Whether a final's places go by the throws so far."""
 
 
 class Revealed(Event):
@@ -171,6 +188,8 @@ class Skipped(Event):
 class LastRoundCalled(Event):
     table: int
     round: int
+    at_once: bool = False
+    """Everyone has left, so the round will never be completed."""
 
 
 @dataclass(frozen=True)
@@ -190,6 +209,8 @@ class Undone(Event):
     table: int
     throw: int
     """Its sequence number."""
+    and_later: bool = False
+    """Whether it is an earlier throw, and takes every later one with it."""
 
 
 class Corrected(Event):
@@ -197,6 +218,12 @@ class Corrected(Event):
     throw: int
     dice: Dice | None
     result: str | None = None
+
+
+class CorrectionUndone(Event):
+    """The table's latest correction is taken back."""
+
+    table: int
 
 
 class TieThrown(Event):
@@ -220,6 +247,8 @@ class Totalled(Event):
     guest: int
     total: int | None
     beetles: int = 0
+    every_round: bool | None = None
+    """Whether they played throughout. If not said, all who are still here did."""
 
 
 class RolledOff(Event):
@@ -227,3 +256,27 @@ class RolledOff(Event):
 
     guest: int
     face: int | None
+
+
+class Tallied(Event):
+    """A paper table's whole tally. Counts are by `BobingRules.ordinary_items`."""
+
+    stage: int
+    table: int
+    won: dict[int, tuple[int, ...]]
+    """By guest, for the whole game. Empty if only what was left over is known."""
+    left: tuple[int, ...] | None
+
+
+class PrizesCorrected(Event):
+    """The same prizes, with other names or prices."""
+
+    stage: int
+    rules: StoredRules
+    runners_up: tuple[Prize, ...] = ()
+
+
+class ScorekeeperRevoked(Event):
+    """The table's link stops working, and the host can give out a new one."""
+
+    table: int

@@ -12,6 +12,7 @@ from dicebowl.party.events import (
     Rekeyed,
     Renamed,
     Returned,
+    ScorekeeperRevoked,
     Seated,
     Seating,
 )
@@ -23,13 +24,14 @@ from dicebowl.party.table import Table
 
 def join(party: Party, run: Iterable[tuple[int, float, Joined]]) -> Party:
     guests, by_name, sittings = list(party.guests), dict(party.by_name), []
+    late = party.stage.game if party.stage.under_way else None
     for seq, at, event in run:
         if len(guests) + len(event.arrivals) > MAX_GUESTS:
             raise Refusal("A party holds at most {most} guests.", most=MAX_GUESTS)
         for each in event.arrivals:
             if each.guest != len(guests) + 1:
                 raise Refusal("Guests are numbered in the order that they come.")
-            guests.append(Guest(each.guest, each.name, each.group, each.unclaimed))
+            guests.append(Guest(each.guest, each.name, each.group, each.unclaimed, late_for=late))
             key = stem(each.name)
             by_name[key] = (*by_name.get(key, ()), each.guest)
             sittings.append((seq, at, Returned(each.guest, each.table)))
@@ -66,9 +68,9 @@ def pair(party: Party, event: Paired, at: float) -> Party:
 
 def leave(party: Party, event: Left, at: float) -> Party:
     guest = party.guest(event.guest)
-    if not guest.playing:
+    if not guest.playing and not event.forfeits:
         raise Conflict("{name} is not playing.", name=guest.name)
-    party = _change(party, guest._replace(away=not event.replaced))
+    party = _change(party, guest._replace(away=guest.away or not event.replaced))
     table = party.table_of(guest.id)
     if event.replaced and party.stage.open_to_all:
         raise Refusal("Choose a finalist, and a guest who is not one.")
@@ -88,6 +90,12 @@ def restore(party: Party, event: Returned, at: float) -> Party:
     if table := party.table_of(guest.id):
         return settled(party.with_table(_told(party.stage, table, party.version, at, event)))
     return _sit(party, [(party.version, at, event)])
+
+
+def revoke_scorekeeper(party: Party, event: ScorekeeperRevoked, at: float) -> Party:
+    table = party.stage.table(event.table)
+    revoked = {**party.revoked, table.number: party.revoked.get(table.number, 0) + 1}
+    return party._replace(revoked=revoked).with_table(table._replace(version=party.version))
 
 
 def seat(party: Party, event: Seated, at: float) -> Party:

@@ -6,7 +6,7 @@ from typing import Any
 
 from dicebowl.errors import Refusal
 from dicebowl.party import events as e
-from dicebowl.party import guests, play, score_cards, stages
+from dicebowl.party import guests, play, prize_records, score_cards, stages
 from dicebowl.party.state import Party
 
 # Each takes the party, already at the event's version, the event, and its time.
@@ -15,6 +15,7 @@ _APPLY: dict[type[e.Event], Callable[[Party, Any, float], Party]] = {
     e.Paired: guests.pair,
     e.Left: guests.leave,
     e.Returned: guests.restore,
+    e.ScorekeeperRevoked: guests.revoke_scorekeeper,
     e.Seated: guests.seat,
     e.SettingsChanged: stages.change_settings,
     e.RulesChanged: stages.change_rules,
@@ -30,10 +31,13 @@ _APPLY: dict[type[e.Event], Callable[[Party, Any, float], Party]] = {
     e.Declared: play.declare,
     e.Undone: play.amend,
     e.Corrected: play.amend,
+    e.CorrectionUndone: play.amend,
     e.TieThrown: play.throw_for_tie,
     e.Scored: score_cards.score,
     e.Totalled: score_cards.total,
     e.RolledOff: score_cards.roll_off,
+    e.Tallied: prize_records.tally,
+    e.PrizesCorrected: prize_records.correct,
 }
 # These come in thousands. Each takes a whole run of records, and copies the hall only once for it.
 _APPLY_RUN: dict[type[e.Event], Callable[[Party, Iterable[Any]], Party]] = {

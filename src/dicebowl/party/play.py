@@ -6,6 +6,7 @@ from dicebowl.errors import Conflict, Refusal
 from dicebowl.games.throws import check_dice
 from dicebowl.party.events import (
     Corrected,
+    CorrectionUndone,
     Declared,
     LastRoundCalled,
     Left,
@@ -54,7 +55,7 @@ def call_last_round(party: Party, event: LastRoundCalled, at: float) -> Party:
     table = party.stage.table(event.table)
     _check_running(party.stage, table)
     party.stage.game_at(table).call_last_round(event.round)  # A replayed move would not refuse.
-    return party.with_table(table.play(party.version, table.played_at, event))
+    return settled(party.with_table(table.play(party.version, table.played_at, event)))
 
 
 def change_mode(party: Party, event: ModeChanged, at: float) -> Party:
@@ -85,13 +86,19 @@ def declare(party: Party, event: Declared, at: float) -> Party:
     return settled(party.with_table(table.play(party.version, at, event)))
 
 
-def amend(party: Party, event: Undone | Corrected, at: float) -> Party:
+def amend(party: Party, event: Undone | Corrected | CorrectionUndone, at: float) -> Party:
     stage = party.stage
     table = stage.table(event.table)
     if party.earlier and not stage.dealt:
         raise Conflict("This stage has not started. To change the one before, go back to it.")
     _check_started(stage)
-    table = table.undo(event) if isinstance(event, Undone) else table.correct(event)
+    match event:
+        case Undone():
+            table = table.undo(event)
+        case Corrected():
+            table = table.correct(party.version, event)
+        case CorrectionUndone():
+            table = table.undo_correction()
     party = settled(party.with_table(table._replace(version=party.version, played_at=at)))
     stage.evening.check_result(party.stage)
     if party.stage.phase == "finished":

@@ -41,18 +41,17 @@ def total(party: Party, event: Totalled, at: float) -> Party:
     if party.settings.mode != "paper":
         raise Conflict("Totals are typed in only when the drive is on paper.")
     if not 0 <= event.beetles <= rounds:
-        raise Refusal("{name}: beetles called must be 0 to {most}.", name=name, most=rounds)
+        raise Refusal("{name}: the rounds won must be 0 to {most}.", name=name, most=rounds)
     if event.total is not None and not event.beetles * full <= event.total <= rounds * full:
         raise Refusal(
-            "{name}: with {beetles} called, the total must be {least} to {most}.",
+            "{name}: with {beetles} won, the total must be {least} to {most}.",
             name=name,
             beetles=event.beetles,
             least=event.beetles * full,
             most=rounds * full,
         )
-    return _with_cards(
-        party, {event.guest: card._replace(total=event.total, beetles=event.beetles)}
-    )
+    card = card._replace(total=event.total, beetles=event.beetles, every_round=event.every_round)
+    return _with_cards(party, {event.guest: card})
 
 
 def roll_off(party: Party, event: RolledOff, at: float) -> Party:

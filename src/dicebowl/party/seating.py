@@ -19,6 +19,8 @@ class Listed(NamedTuple):
     name: str
     table: int | None = None
     group: str | None = None
+    details: tuple[tuple[str, str], ...] = ()
+    """The list's other columns, as headings and texts. Only the host sees them."""
 
 
 class _Group(NamedTuple):

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dicebowl.errors import Refusal
+from dicebowl.games.bobing.prizes import MAX_VALUE
 from dicebowl.games.order import check_players
 from dicebowl.spelling import plain
 
 MAX_DRIVE_ROUNDS = 100
+MAX_SETS = 10_000
 TURN_SECONDS = range(3, 601)
 
 Mode = Literal["app", "real", "own", "paper"]
@@ -25,9 +27,17 @@ class Settings:
     locked: bool = False
     paused: bool = False
     rounds: int = 12
-    """This and the rest are for a Beetle Drive."""
+    """This and the next two are for a Beetle Drive."""
     lowest_moves_down: bool = False
     rank_by: Literal["total", "beetles"] = "total"
+    budget: float | None = None
+    """This and the next two are for the purchase list and the accounts."""
+    planned_tables: int | None = None
+    """How many tables prizes are bought for. By default, those that there are."""
+    spare_sets: int = 0
+    logo: str | None = None
+    """The digest of a picture, which is stored beside the log."""
+    backdrop: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", plain(self.title or "") or None)
@@ -43,3 +53,7 @@ class Settings:
             )
         if not 1 <= self.rounds <= MAX_DRIVE_ROUNDS:
             raise Refusal("A drive has 1 to {most} rounds.", most=MAX_DRIVE_ROUNDS)
+        if not 0 <= (self.budget or 0) <= MAX_VALUE:
+            raise Refusal("A budget is 0 to {most}.", most=MAX_VALUE)
+        if not all(0 <= sets <= MAX_SETS for sets in (self.planned_tables or 0, self.spare_sets)):
+            raise Refusal("Prizes can be bought for 0 to {most} tables.", most=MAX_SETS)

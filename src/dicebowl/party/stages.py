@@ -27,13 +27,18 @@ def change_settings(party: Party, event: e.SettingsChanged, at: float) -> Party:
     stage, old, new = party.stage, party.settings, event.settings
     new.check()
     stage.evening.check_settings(party, new)
-    tables = dict(stage.tables)
+    tables, modes = dict(stage.tables), party.modes
+    if new.mode != old.mode:
+        modes = {n: mode for n, mode in modes.items() if mode == "paper" and event.keep_paper}
     for number, table in tables.items():
-        if new.mode != old.mode and not stage.over(table):
+        stays = (
+            event.keep_paper and table.mode == "paper" and (old.mode != "paper" or number in modes)
+        )
+        if new.mode != old.mode and not stage.over(table) and not stays:
             table = with_mode(stage, table, new.mode, party.version)
         # A pause is nobody's delay.
         tables[number] = table._replace(played_at=at) if old.paused else table
-    party = party._replace(settings=new, modes=party.modes if new.mode == old.mode else {})
+    party = party._replace(settings=new, modes=modes)
     return restaged(party, stage._replace(tables=tables))
 
 
@@ -51,7 +56,14 @@ def open_stage(party: Party, event: e.Opened, at: float) -> Party:
         raise Conflict("Not every table has finished.")
     evening = evening_named(event.stage)
     evening.check_rules(event.rules)
-    stage = Stage(len(party.on_record) + 1, evening, event.rules, {}, one_throw=event.one_throw)
+    if len(event.runners_up) > max(evening.places - 1, 0):
+        raise Refusal("Only the places on a final's podium have prizes.")
+    stage = Stage(len(party.on_record) + 1, evening, event.rules, {})._replace(
+        one_throw=event.one_throw,
+        all_rounds=event.all_rounds,
+        through=event.through or {},
+        runners_up=event.runners_up,
+    )
     earlier = party.stages
     # A drive on paper may have had its scores typed in without a start.
     played = last.started_at or (event.again and last.round == 1 and last.cards)
@@ -93,12 +105,17 @@ def terms(party: Party) -> str:
     covered: dict[str, object] = {"rules": e.rules_data(party.stage.rules), "seating": seating}
     if party.stage.one_throw:
         covered["one_throw"] = True
+    if party.stage.all_rounds:
+        covered["all_rounds"] = True
+    if party.stage.through:
+        covered["through"] = sorted(party.stage.through.items())
     return json.dumps(covered, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 
 
 def seal(party: Party, event: e.Sealed, at: float) -> Party:
     stage = _with_games(party)
-    return restaged(party, stage._replace(phase="sealed", seal=event.seal, terms=terms(party)))
+    stage = stage._replace(phase="sealed", seal=event.seal, seal_shown=event.shown)
+    return restaged(party, stage._replace(terms=terms(party)))
 
 
 def cut(party: Party, event: e.Cut, at: float) -> Party:
@@ -118,7 +135,8 @@ def start(party: Party, event: e.Started, at: float) -> Party:
 def stop(party: Party, event: e.Stopped, at: float) -> Party:
     if party.stage.phase == "finished":
         raise Conflict("This game is over.")
-    return restaged(party, party.stage._replace(phase="finished", stopped=True))
+    stage = party.stage._replace(phase="finished", stopped=True, stopped_with_podium=event.podium)
+    return restaged(party, stage)
 
 
 def reveal(party: Party, event: e.Revealed, at: float) -> Party:

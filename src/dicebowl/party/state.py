@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from dicebowl.errors import Missing
 from dicebowl.games import Game, Rules
+from dicebowl.games.bobing.prizes import Prize
 from dicebowl.party.events import Seating, StageKind
 from dicebowl.party.settings import Mode, Settings
 from dicebowl.party.table import Table
@@ -35,6 +36,8 @@ class Guest(NamedTuple):
     """How many times the seat's token has been replaced."""
     away: bool = False
     partner: int | None = None
+    late_for: int | None = None
+    """The game that was under way when they came."""
     plays_with: int | None = None
     """Set on the second of a pair, who has no seat of their own."""
 
@@ -50,6 +53,14 @@ class Card(NamedTuple):
     total: int | None = None
     beetles: int = 0
     roll_off: int | None = None
+    every_round: bool | None = None
+
+
+class Tally(NamedTuple):
+    """What the host has typed in from a paper table, by `BobingRules.ordinary_items`."""
+
+    won: Mapping[int, tuple[int, ...]] = {}
+    left: tuple[int, ...] | None = None
 
 
 class Stage(NamedTuple):
@@ -67,16 +78,23 @@ class Stage(NamedTuple):
     round: int = 1
     """Counts the stages of one game."""
     one_throw: bool = False
+    all_rounds: bool = False
+    through: Mapping[int, int] = {}
+    runners_up: tuple[Prize, ...] = ()
     phase: Phase = "seating"
     started_at: float = 0
     stopped: bool = False
+    stopped_with_podium: bool = False
     seal: str | None = None
+    seal_shown: bool = False
+    """Whether the host asked to prove the dice."""
     terms: str | None = None
     """The rules and seating, as the seal covers them."""
     cut: str | None = None
     secret: str | None = None
     """Known only once revealed."""
     cards: Mapping[int, Card] = {}
+    tallies: Mapping[int, Tally] = {}
     ranked_by: Literal["total", "beetles"] | None = None
     """On the last stage of an earlier game: the party's `rank_by` as that game ended."""
 
@@ -101,6 +119,11 @@ class Stage(NamedTuple):
     def dealt(self) -> bool:
         """Whether the tables have their games, as they do from the seal or the start."""
         return any(table.game for table in self.tables.values())
+
+    @property
+    def under_way(self) -> bool:
+        """Whether its game has begun. A drive on paper may have scores without a start."""
+        return self.phase != "seating" or self.round > 1 or bool(self.cards)
 
     @property
     def throws(self) -> int:
@@ -154,6 +177,8 @@ class Party(NamedTuple):
     """Guests by the `stem` of their name, so that a join need not read the whole list."""
     called_off: tuple[Stage, ...] = ()
     """Stages that gave way to another before they started. They are in no game's results."""
+    revoked: Mapping[int, int] = {}
+    """By table: how many scorekeeper's links have been revoked."""
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -177,6 +202,17 @@ class Party(NamedTuple):
     def stages_of(self, game: int | None = None) -> list[Stage]:
         """The stages of one game, by default the current one."""
         return [stage for stage in self.stages if stage.game == (game or self.stage.game)]
+
+    def stage_numbered(self, number: int) -> Stage:
+        for stage in self.stages:
+            if stage.number == number:
+                return stage
+        raise Missing("There is no stage {number}.", number=number)
+
+    def with_stage(self, stage: Stage) -> "Party":
+        """In place of the stage with its number, which may be an earlier one."""
+        *earlier, current = (stage if each.number == stage.number else each for each in self.stages)
+        return self._replace(stage=current, earlier=tuple(earlier))
 
     def guest(self, id: int) -> Guest:
         if not 1 <= id <= len(self.guests):

@@ -46,7 +46,13 @@ def connect(path: Path, patience: float, *, shared: bool = True) -> sqlite3.Conn
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)
-        db = sqlite3.connect(_address(path), timeout=patience, isolation_level=None, uri=True)
+        db = sqlite3.connect(
+            _address(path),
+            timeout=patience,
+            isolation_level=None,
+            uri=True,
+            check_same_thread=False,
+        )
         try:
             if not shared:
                 db.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -59,13 +65,20 @@ def connect(path: Path, patience: float, *, shared: bool = True) -> sqlite3.Conn
 
 @contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    db.execute("BEGIN IMMEDIATE")
-    try:
+    with rollback_on_error(db):
+        db.execute("BEGIN IMMEDIATE")
         yield
         db.execute("COMMIT")
-    finally:
+
+
+@contextmanager
+def rollback_on_error(db: sqlite3.Connection) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
         if db.in_transaction:
             db.execute("ROLLBACK")
+        raise
 
 
 def damaged(path: Path) -> Fault:
@@ -81,7 +94,7 @@ def faults(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.ProgrammingError:
-        raise  # Our own mistake, such as the wrong thread: the file is not to blame.
+        raise  # Our own mistake, so the file is not to blame.
     except (sqlite3.Error, OSError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) == errno.ENOSPC:

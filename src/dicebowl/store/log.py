@@ -12,7 +12,15 @@ from dicebowl.errors import Conflict, Fault, Missing
 from dicebowl.party import codec
 from dicebowl.party.events import Record
 from dicebowl.spelling import quoted
-from dicebowl.store.database import FILE, connect, damaged, data_folder, faults, transaction
+from dicebowl.store.database import (
+    FILE,
+    connect,
+    damaged,
+    data_folder,
+    faults,
+    rollback_on_error,
+    transaction,
+)
 
 
 class Saved(NamedTuple):
@@ -27,6 +35,7 @@ class Store:
         self, folder: Path | None = None, *, patience: float = 5, for_reading: bool = False
     ) -> None:
         self.path = (folder or data_folder()) / FILE
+        self.patience = patience
         try:
             self._db = connect(self.path, patience)
         except Fault as fault:
@@ -70,43 +79,56 @@ class Store:
             except ValueError as error:
                 raise damaged(self.path) from error
 
-    def append(
+    def write(
         self,
         code: str,
         records: Sequence[Record],
-        secrets: Mapping[str, bytes],
+        private: Mapping[str, bytes],
         summary: Mapping[str, Any] | None,
     ) -> None:
-        """All of it is on disk when this returns, or none of it."""
+        """Begin a transaction that appends all of this. `commit` must follow."""
         db = self._db
         rows = [(code, seq, at, codec.kind_of(e), codec.encode(e)) for seq, at, e in records]
-        with faults(self.path):
+        with faults(self.path), rollback_on_error(db):
             try:
-                with transaction(db):
-                    if records[0].seq == 1:
-                        db.execute("INSERT INTO parties (code, summary) VALUES (?, '')", (code,))
-                    db.executemany(
-                        "INSERT INTO events VALUES"
-                        " ((SELECT id FROM parties WHERE code = ?), ?, ?, ?, ?)",
-                        rows,
-                    )
-                    for name, value in secrets.items():
-                        db.execute("INSERT INTO private VALUES (?, ?, ?)", (code, name, value))
-                    if summary is not None:
-                        db.execute(
-                            "UPDATE parties SET summary = ? WHERE code = ?",
-                            (json.dumps(summary), code),
-                        )
+                db.execute("BEGIN IMMEDIATE")
+                if records[0].seq == 1:
+                    db.execute("INSERT INTO parties (code, summary) VALUES (?, '')", (code,))
+                db.executemany(
+                    "INSERT INTO events VALUES ((SELECT id FROM parties WHERE code = ?), ?, ?, ?, ?)",
+                    rows,
+                )
             except sqlite3.IntegrityError:
                 raise Conflict(
                     "This game has moved on in another window, so that was not saved."
                 ) from None
+            for name, value in private.items():
+                db.execute("INSERT OR REPLACE INTO private VALUES (?, ?, ?)", (code, name, value))
+            if summary is not None:
+                db.execute(
+                    "UPDATE parties SET summary = ? WHERE code = ?", (json.dumps(summary), code)
+                )
+
+    def commit(self) -> None:
+        """All of the write is on disk when this returns, or none of it. Any thread may call it."""
+        with faults(self.path), rollback_on_error(self._db):
+            self._db.execute("COMMIT")
+
+    def private(self, code: str, name: str) -> bytes | None:
+        """What is kept beside a party's log, and so is in no record that a guest can download."""
+        rows = self._read("SELECT value FROM private WHERE code = ? AND name = ?", code, name)
+        return bytes(rows[0][0]) if rows else None
+
+    def guest_details(self, code: str) -> dict[int, dict[str, str]]:
+        """The other columns of the guest lists, by guest and heading. They are for the host alone."""
+        query = "SELECT value FROM private WHERE code = ? AND name GLOB 'details *'"
+        lists = (json.loads(value) for (value,) in self._read(query, code))
+        return {int(guest): details for each in lists for guest, details in each.items()}
 
     def secret(self, code: str, name: str) -> bytes:
-        rows = self._read("SELECT value FROM private WHERE code = ? AND name = ?", code, name)
-        if not rows:
+        if (secret := self.private(code, name)) is None:
             raise damaged(self.path)
-        return bytes(rows[0][0])
+        return secret
 
     def own_secret(self, name: str) -> bytes:
         """A secret of this data folder, drawn on first use."""

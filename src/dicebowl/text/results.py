@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dicebowl.party.results import Line, Results, Standing, Status, Won
 from dicebowl.party.state import Party
 from dicebowl.text import _, ngettext
-from dicebowl.text.names import listing, prize_name, tier_name
+from dicebowl.text.names import item_name, listing, tier_name
 
 
 def status_name(status: Status) -> str:
@@ -23,6 +23,17 @@ def paper_note() -> str:
     return _("On paper: only the Zhuangyuan 状元 and the prizes recorded before are known")
 
 
+def missing_rounds_note(ranked: Standings | None) -> str | None:
+    if not ranked or not ranked.missing_rounds:
+        return None
+    return ngettext(
+        "Round {rounds} has no scores typed in, so the winners may be wrong.",
+        "Rounds {rounds} have no scores typed in, so the winners may be wrong.",
+        len(ranked.missing_rounds),
+        rounds=listing(map(str, ranked.missing_rounds)),
+    )
+
+
 def prize_list(prizes: Iterable[Won]) -> str:
     """Such as "Erju 二举 (Towel) × 2, Yixiu 一秀 × 1"."""
     return listing(_("{thing} × {n}", thing=prize_title(won), n=won.number) for won in prizes)
@@ -34,11 +45,16 @@ def prize_title(won: Won) -> str:
 
 
 def won_title(won: Won) -> str:
-    return _("Champion 王中王") if won.final else tier_name(won.tier)
+    return place_name(won.place) if won.place else tier_name(won.tier, won.rules)
+
+
+def place_name(place: int) -> str:
+    """On a final's podium."""
+    return {1: _("Champion 王中王"), 2: _("Second place"), 3: _("Third place")}[place]
 
 
 def won_name(won: Won) -> str | None:
-    return prize_name(won.rules, won.tier)
+    return item_name(won.item)
 
 
 def honours(game: Results, line: Line) -> list[str]:
@@ -66,7 +82,7 @@ def notes(line: Line) -> list[str]:
         line.status != "finished" and line.table is not None and status_name(line.status),
         line.final in ("not_started", "unfinished") and _("The final is not finished"),
         line.final == "stopped" and _("The final was stopped early"),
-        line.on_paper and paper_note(),
+        line.on_paper and not line.tallied and paper_note(),
         line.away and _("Left early"),
     ]
     return [note for note in said if note]

@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from dicebowl import __version__
 from dicebowl.errors import Problem
-from dicebowl.web.api import drive, guests, parties, stages, tables
+from dicebowl.web.api import drive, guests, parties, prizes, stages, tables
 from dicebowl.web.app_state import AppState
 from dicebowl.web.middleware import RequestMiddleware
 from dicebowl.web.pages import hosting, phone, printing, screen, setup, venue_check
@@ -29,6 +29,7 @@ def create_app(state: AppState) -> FastAPI:
         for chore in chores:
             chore.cancel()
         state.workers.close()
+        state.commits.close()
 
     # The interactive docs are left out, since they load their scripts from the internet.
     app = FastAPI(
@@ -49,7 +50,7 @@ def create_app(state: AppState) -> FastAPI:
     for kind in (Problem, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, handle)
     # Routes are tried in order, so the busiest come first.
-    for api in (tables, guests, parties, stages, drive):
+    for api in (tables, guests, parties, stages, drive, prizes):
         app.include_router(api.router)
     # Released under this address, before it joined the API.
     app.post("/host/{code}/even-tables", include_in_schema=False)(guests.even_tables)

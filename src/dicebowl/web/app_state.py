@@ -32,9 +32,11 @@ class AppState:
         self.parties = parties
         self.keys = Keys(parties, host_key)
         self.hub = Hub(parties)
-        self.throws = GroupCommit(parties, self.hub)
-        self.timers = TurnTimers(parties, self.warn)
+        self.commits = GroupCommit(parties)
+        self.timers = TurnTimers(parties, self.commits, self.warn)
         self.workers = Workers()
+        self.created: dict[str, str] = {}
+        """The codes of new parties, by the idempotency key that made each."""
         self.wrong_codes, self.wrong_keys = Guesses(), Guesses()
         self.language = language
         """For the terminal, and for a browser that asks for none of ours."""

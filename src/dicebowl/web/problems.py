@@ -18,7 +18,13 @@ _STATUSES = ((Missing, 404), (Conflict, 409), (Fault, 503))
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "60"}}
 
 
+class Question(Problem):
+    """Nothing was changed, since the sender wants to be asked first. It is already worded."""
+
+
 def answer(request: HTTPConnection, problem: Problem) -> Response:
+    if isinstance(problem, Question):
+        return JSONResponse({"detail": problem.template, "question": problem.template}, 428)
     status = next((status for kind, status in _STATUSES if isinstance(problem, kind)), 400)
     status = problem.status if isinstance(problem, Denied) else status
     if "text/html" in request.headers.get("accept", ""):

@@ -20,6 +20,7 @@ PAGE_HEADER = "x-dicebowl"
 _HOST_COOKIE = "dicebowl_host"
 _COOKIE_SECONDS = 14 * 24 * 3600
 _MAX_SEATS = 100
+_SHORTEST_KEY = 16
 
 
 class RequestContext:
@@ -36,6 +37,24 @@ class RequestContext:
         # Other schemes belong to a proxy in front.
         if scheme.lower() == "bearer":
             self.present(token.strip().encode("latin-1").decode(errors="replace"))
+
+    @property
+    def asks(self) -> bool:
+        """Whether to ask before an act that changes a winner or the shopping."""
+        return "x-dicebowl-ask" in self.request.headers
+
+    @property
+    def idempotency_key(self) -> str | None:
+        """A short one could be guessed, and a repeated join is answered with the seat's token."""
+        if (key := self.request.headers.get("idempotency-key")) is None:
+            return None
+        if len(key) < _SHORTEST_KEY:
+            raise Denied(
+                "An Idempotency-Key needs {least} random characters or more.",
+                400,
+                least=_SHORTEST_KEY,
+            )
+        return f"{self.request.method} {self.request.scope['path'].upper()} {key}"
 
     def present(self, token: str) -> bool:
         """Take a key or a token. A wrong one counts against its address."""

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, PlainValidator, SerializeAsAny, TypeAdapter
 
-from dicebowl.games.bobing.tiers import MAX_PRIZES, Tier
+from dicebowl.games.bobing.tiers import CHINESE, MAX_PRIZES, Tier
 from dicebowl.games.common import BadRule, Section, Text, whole
 from dicebowl.spelling import plain, quoted
 
@@ -83,6 +83,16 @@ class Item(NamedTuple):
     name: str | dict[str, str] | None
     stocked: int
     price: Decimal | None
+
+    @property
+    def label(self) -> str:
+        """For a refusal, which is made without knowing the reader's language."""
+        name = (
+            " ".join(dict.fromkeys(self.name.values()))
+            if isinstance(self.name, dict)
+            else self.name
+        )
+        return name or f"{self.tier.title()} {CHINESE[self.tier].split()[0]}"
 
     def worth(self, number: int) -> Decimal:
         return number * (self.price or Decimal())

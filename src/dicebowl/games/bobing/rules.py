@@ -19,7 +19,7 @@ from dicebowl.games.bobing.prizes import (
     kinds_in_order,
     listed_count,
 )
-from dicebowl.games.bobing.tiers import MAX_PRIZES, TIERS, Tier, read_tier
+from dicebowl.games.bobing.tiers import MAX_PRIZES, ORDINARY, TIERS, Tier, read_tier
 from dicebowl.games.common import (
     BadRule,
     OneOrMany,
@@ -82,6 +82,11 @@ class BobingRules(Rules):
                 for kind, prize in enumerate(given if isinstance(given, tuple) else (given,))
             )
         return by_tier
+
+    @cached_property
+    def ordinary_items(self) -> tuple[Item, ...]:
+        """Every kind of ordinary prize that is stocked, highest first."""
+        return tuple(item for tier in ORDINARY for item in self.items[tier] if item.stocked)
 
     @cached_property
     def kinds(self) -> dict[Tier, bytes]:

@@ -11,15 +11,9 @@ TIERS: tuple[Tier, ...] = get_args(Tier)
 ORDINARY = TIERS[1:]
 MAX_PRIZES = 10_000
 
-_SPELLINGS: dict[str, Tier] = {
-    spelling: tier
-    for tier, chinese in zip(
-        TIERS,
-        ("状元 狀元", "对堂 對堂", "三红 三紅", "四进 四進", "二举 二舉", "一秀"),
-        strict=True,
-    )
-    for spelling in (tier, *chinese.split())
-}
+_CHINESE = ("状元 狀元", "对堂 對堂", "三红 三紅", "四进 四進", "二举 二舉", "一秀")
+CHINESE = dict(zip(TIERS, _CHINESE, strict=True))
+_SPELLINGS = {word: tier for tier in TIERS for word in (tier, *CHINESE[tier].split())}
 
 
 def read_tier(text: object) -> Tier:

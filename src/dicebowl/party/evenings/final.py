@@ -1,13 +1,22 @@
 """The 王中王 final of a Bobing hall, and the heats that lead to it."""
 
-from math import ceil
+from math import ceil, log
+from typing import Literal
 
 from dicebowl.errors import Refusal
 from dicebowl.games import Bobing, BobingRules, Game, Rules
+from dicebowl.games.bobing.hands import ways
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.party.evenings.tables import Tables
 from dicebowl.party.events import Seating
 from dicebowl.party.state import Party, Stage
+
+Way = Literal["round", "chase", "rounds", "one_throw"]
+"""To the end of the round in which a 状元 falls; until one falls, and then one more throw each;
+a fixed number of rounds; or one throw each."""
+HeatsFor = Literal["winners", "fill", "none"]
+"""With more finalists than a table seats: heats whose winners go through; heats that fill the
+final's table; or one bowl for all."""
 
 
 class Final(Tables):
@@ -27,7 +36,10 @@ class Final(Tables):
         assert isinstance(stage.rules, BobingRules)
         # A lone contender goes straight to the play-off, and so wins without a throw.
         no_rounds = stage.one_throw or len(seats) == 1
-        return Bobing.begin(stage.rules, seats, podium=self.places, one_throw=no_rounds)
+        places = stage.through.get(stage.places.get(seats[0], 0), self.places)
+        return Bobing.begin(
+            stage.rules, seats, podium=places, one_throw=no_rounds, all_rounds=stage.all_rounds
+        )
 
     def may_follow(self, party: Party) -> bool:
         stage = party.stage
@@ -46,16 +58,53 @@ class Heats(Final):
 
 
 def finalists(stage: Stage) -> list[int]:
-    """Who goes through: each table's 状元, in table order."""
-    games = (table.game for table in stage.tables.values())
-    return [guest for game in games if isinstance(game, Bobing) for guest in game.leaders]
+    """Who goes through, in table order: each table's 状元, or the first few of each heat."""
+    going: list[int] = []
+    for number, table in stage.tables.items():
+        if isinstance(table.game, Bobing):
+            first_few = table.game.ranking[: stage.through.get(number, 0)]
+            going += [claim.player for claim in first_few] or table.game.leaders
+    return going
 
 
-def final_seating(party: Party, *, one_throw: bool = False) -> Seating:
-    """The finalists who are here: at the final's table, or in heats if they outnumber a table."""
+def final_table_size(party: Party, way: Way, heats: HeatsFor) -> int:
+    if way == "one_throw" or heats == "none":
+        return MAX_PLAYERS
+    return max(party.settings.table_size or party.stage.rules.usual_players, 2)
+
+
+def final_seating(party: Party, way: Way = "round", heats: HeatsFor = "winners") -> Seating:
+    """The finalists who are here: at the final's table, or in heats if they outnumber it."""
     here = [guest for guest in finalists(party.stage) if party.guest(guest).playing]
-    size = party.settings.table_size or party.stage.rules.usual_players
-    return draw_heats(here, MAX_PLAYERS if one_throw else size)
+    return draw_heats(here, final_table_size(party, way, heats))
+
+
+def going_through(heats: Seating, seats: int) -> dict[int, int]:
+    """How many from each heat fill a final's table. The larger heats come first.
+
+    >>> going_through({1: (1,) * 8, 2: (1,) * 8, 3: (1,) * 7}, 10)
+    {1: 4, 2: 3, 3: 3}
+    """
+    each, more = divmod(seats, len(heats))
+    return {number: max(each + (index < more), 1) for index, number in enumerate(heats)}
+
+
+def likely_throws(rules: BobingRules, players: int, way: Way, rounds: int) -> tuple[int, int]:
+    """About how many throws a final takes: as a rule, and at most nine times in ten."""
+    hands = (dice for dice, verdict in rules.verdicts.items() if verdict.strength)
+    chance = min(max(sum(map(ways, hands)), 1), 6**6 - 1) / 6**6
+    usual, long = (ceil(log(1 - share) / log(1 - chance)) for share in (0.5, 0.9))
+    # Places that no 状元 hand has filled are then thrown for, once each.
+    play_off = players - 1
+    match way:
+        case "one_throw":
+            return players, players
+        case "rounds":
+            return players * rounds + play_off, players * (rounds + 1)
+        case "chase":
+            return usual + players + play_off, long + players + play_off
+    usual, long = (min(ceil(throws / players), rounds) * players for throws in (usual, long))
+    return usual + play_off, long + players
 
 
 def draw_heats(guests: list[int], table_size: int) -> Seating:

@@ -1,17 +1,23 @@
 """Who won what. The API, the pages, the printed sheets, the exports and `verify` all read this."""
 
+from dicebowl.party.results.accounts import Account, Accounts, Entry, Totals, accounts
 from dicebowl.party.results.guests import Line, Results, every_game, results
 from dicebowl.party.results.standings import Standing, Standings, standings
 from dicebowl.party.results.tables import Status, TableResult, Won, added, podium, table_result
 
 __all__ = [
+    "Account",
+    "Accounts",
+    "Entry",
     "Line",
     "Results",
     "Standing",
     "Standings",
     "Status",
     "TableResult",
+    "Totals",
     "Won",
+    "accounts",
     "added",
     "every_game",
     "podium",

@@ -1,6 +1,7 @@
 """What each guest won in one whole game, through all its stages."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from dicebowl.party.results.standings import Standing, Standings, standings
@@ -23,6 +24,8 @@ class Line(NamedTuple):
     away: bool = False
     on_paper: bool = False
     """Whether their table's prizes were tallied on paper."""
+    tallied: bool = False
+    """Whether that tally has been typed in, guest by guest."""
     prizes: tuple[Won, ...] = ()
     place: int | None = None
     """On a final's podium, or in a drive's standings; or 1 for the winner of a Beetle table."""
@@ -30,7 +33,7 @@ class Line(NamedTuple):
     standing: Standing | None = None
 
     @property
-    def worth(self) -> float:
+    def worth(self) -> Decimal:
         return added(won.worth for won in self.prizes)
 
 
@@ -54,7 +57,7 @@ class Results(NamedTuple):
         return bool(self.stages[0].rules.new_game(()).pool)
 
     @property
-    def worth(self) -> float:
+    def worth(self) -> Decimal:
         return added(line.worth for line in self.lines)
 
 
@@ -67,11 +70,11 @@ def results(party: Party, game: int | None = None) -> Results:
     lines: dict[int, Line] = {}
     for result in tables:
         first_table = result.table.number if result.stage.open_to_all else None
-        for guest in result.table.seats:
+        # A finalist whom an earlier release replaced has no seat, but kept their claim.
+        ranked_here = [claim.player for claim in (*result.podium, *result.holders)]
+        for guest in dict.fromkeys((*result.table.seats, *ranked_here)):
             line = lines.get(guest) or _line(party, guest, first_table, seated)
             lines[guest] = _played(line, result)
-        for place, claim in enumerate(result.podium, 1):
-            lines[claim.player] = lines[claim.player]._replace(place=place)
     for each in ranked.lines if ranked else ():
         # Taken out and put back, so that the lines end up best first.
         line = lines.pop(each.guest, _line(party, each.guest, None, set()))
@@ -111,12 +114,15 @@ def _played(line: Line, result: TableResult) -> Line:
         return line
     if stage.open_to_all:
         line = line._replace(status=result.status, away=guest in result.game.order.away)
-    if guest not in result.players:  # they came after the table had finished
+    if (
+        guest not in result.players and guest not in result.tally.won
+    ):  # they came after the table had finished
         return line
     return line._replace(
         prizes=result.prizes(guest) + line.prizes,
         on_paper=line.on_paper
         or (result.on_paper and stage.open_to_all and bool(result.game.pool)),
+        tallied=line.tallied or bool(result.tally.won),
         place=result.place(guest),
         points=result.game.score(guest),
     )

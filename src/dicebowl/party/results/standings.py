@@ -57,6 +57,8 @@ class Standings(NamedTuple):
     """By guest and round: the scores that came from the app, which cannot be typed over."""
     gaps: dict[int, int]
     """By guest who is here: how many scores their card lacks, in the rounds that others have."""
+    missing_rounds: list[int]
+    """In a drive on paper whose cards are typed round by round: those with no score at all."""
 
     @property
     def scored(self) -> bool:
@@ -66,7 +68,8 @@ class Standings(NamedTuple):
         return any(line.guest == guest for line in self.groups.get(group or "", ()))
 
     def top(self, places: int) -> list[Standing]:
-        return self.lines[:places] if self.scored else []
+        """With everyone who is level for the last of them."""
+        return [line for line in self.lines if line.total and (line.place or 0) <= places]
 
 
 _cache: dict[tuple[str, int], tuple[object, Standings]] = {}
@@ -127,7 +130,8 @@ def _add_up(party: Party, stages: Sequence[Stage]) -> Standings:
             total, beetles = sum(scores.values()), list(scores.values()).count(full)
             complete = bool(scores) and scores.keys() == rounds
         else:
-            total, beetles, complete = card.total, card.beetles, not party.guest(guest).away
+            total, beetles, said = card.total, card.beetles, card.every_round
+            complete = not party.guest(guest).away if said is None else said
         lines.append(Standing(guest, scores, total, beetles, complete, card.roll_off))
     if any(line.total for line in lines):
         lines = _ranked(lines, sorted(rounds), last.ranked_by or party.settings.rank_by)
@@ -136,14 +140,19 @@ def _add_up(party: Party, stages: Sequence[Stage]) -> Standings:
     prized = {ln.guest for each in (lines[:_PRIZE_PLACES], booby, *groups.values()) for ln in each}
     ties = [level for level in _level(lines) if any(line.guest in prized for line in level)]
     here = [line for line in lines if party.guest(line.guest).playing]
+    untotalled = [line for line in here if last.cards.get(line.guest, Card()).total is None]
     # The app misses no score. Where only totals are typed, a card without one lacks just that.
     typed = last.cards or any(table.mode == "paper" for table in last.tables.values())
     gaps = {
-        ln.guest: max(len(rounds) - len(ln.scores), 1) for ln in here if typed and not ln.complete
+        ln.guest: max(len(rounds) - len(ln.scores), 1)
+        for ln in untotalled
+        if typed and not ln.complete
     }
     by_guest = {line.guest: line for line in lines}
     by_round = _rounds(party, last, lines, here, full)
-    return Standings(lines, by_guest, booby, groups, ties, full, by_round, played, gaps)
+    by_rounds = last.on_cards and any(line.scores for line in untotalled)
+    missing = [each.number for each in by_round if by_rounds and not each.scored]
+    return Standings(lines, by_guest, booby, groups, ties, full, by_round, played, gaps, missing)
 
 
 def _ranked(lines: list[Standing], rounds: list[int], rank_by: str) -> list[Standing]:

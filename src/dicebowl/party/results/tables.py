@@ -1,29 +1,40 @@
 """What one table has won. It is cheap enough to ask at every throw."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from dicebowl.games import Bobing, BobingRules, Game
 from dicebowl.games.bobing.chase import Claim
+from dicebowl.games.bobing.prizes import Item
 from dicebowl.games.bobing.tiers import Tier
-from dicebowl.party.state import Stage
+from dicebowl.party.state import Stage, Tally
 from dicebowl.party.table import Table
 
 Status = Literal["not_started", "unfinished", "stopped", "finished"]
 
 
 class Won(NamedTuple):
-    """Some prizes of one tier."""
+    """Some prizes of one kind."""
 
     rules: BobingRules
-    tier: Tier
+    item: Item
     number: int
-    final: bool = False
+    place: int | None = None
+    """The place on a final's podium that it is for."""
 
     @property
-    def worth(self) -> float:
-        prize = self.rules.prizes.get(self.tier)
-        return added([self.number * ((prize and prize.value) or 0)])
+    def tier(self) -> Tier:
+        return self.item.tier
+
+    @property
+    def final(self) -> bool:
+        return self.place is not None
+
+    @property
+    def worth(self) -> Decimal:
+        return self.item.worth(self.number)
 
 
 class TableResult(NamedTuple):
@@ -53,38 +64,103 @@ class TableResult(NamedTuple):
         return declared or self.table.mode == "paper"
 
     @property
+    def tally(self) -> Tally:
+        return self.stage.tallies.get(self.table.number, Tally()) if self.on_paper else Tally()
+
+    @property
     def holders(self) -> tuple[Claim, ...]:
         """Who holds a 状元, each once, with their throw."""
-        return tuple(dict.fromkeys(self.game.holders)) if isinstance(self.game, Bobing) else ()
+        held = dict.fromkeys(self.game.holders) if isinstance(self.game, Bobing) else ()
+        return self.podium[:1] or tuple(held)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until it has finished, or has a podium."""
+        return tuple(claim.player for claim in self.podium[:1]) or self.game.winners
 
     @property
     def podium(self) -> tuple[Claim, ...]:
         """First, second and third, once a final is over."""
-        ranking = self.game.ranking if isinstance(self.game, Bobing) and self.game.finished else ()
-        return ranking[: self.stage.evening.places]
+        game, places = self.game, self.stage.evening.places
+        if not places or not isinstance(game, Bobing):
+            return ()
+        if game.finished:
+            return game.ranking[:places]
+        return self._so_far(game)[:places] if self.stage.stopped_with_podium else ()
 
     @property
     def stocked(self) -> tuple[Won, ...]:
-        return self._prizes(self.stage.rules.new_game(()).pool)
+        """Each kind of prize, highest first. A heat's 状元 is no prize."""
+        rules, evening = self.stage.rules, self.stage.evening
+        if not evening.gives_prizes or not isinstance(rules, BobingRules):
+            return ()
+        items = [item for items in rules.items.values() for item in items if item.stocked]
+        if not evening.places:
+            return tuple(Won(rules, item, item.stocked) for item in items)
+        for kind, prize in enumerate(self.stage.runners_up, 1):
+            if prize.name or prize.value is not None:
+                items.append(Item("zhuangyuan", kind, prize.name, 1, prize.price))
+        return tuple(Won(rules, item, 1, item.kind + 1) for item in items)
 
     @property
     def left(self) -> tuple[Won, ...]:
-        return self._prizes(self.game.pool)
+        """What stands in nobody's name. On paper, some of it may have been handed out."""
+        held = Counter[tuple[Tier, int]]()
+        for guest in self.players:
+            held.update({(won.tier, won.item.kind): won.number for won in self.prizes(guest)})
+        rest = ((won, won.number - held[won.tier, won.item.kind]) for won in self.stocked)
+        return tuple(won._replace(number=number) for won, number in rest if number)
 
     def prizes(self, guest: int) -> tuple[Won, ...]:
-        """Highest first. A heat's 状元 is no prize."""
-        return self._prizes(self.game.prizes(guest)) if guest in self.players else ()
+        """Highest first."""
+        game, typed = self.game, self.tally.won
+        if not isinstance(game, Bobing) or (guest not in self.players and guest not in typed):
+            return ()
+        if self.stage.evening.places:
+            place = self.place(guest) or int(guest in game.leaders)
+            return tuple(won for won in self.stocked if won.place == place)
+        best = game.kinds_held(guest, "zhuangyuan") if guest in self.players else {}
+        ordinary = iter(typed.get(guest, ()) if typed else self.recorded(guest))
+        return tuple(
+            Won(won.rules, won.item, number)
+            for won in self.stocked
+            if (
+                number := best.get(won.item.kind) if won.tier == "zhuangyuan" else next(ordinary, 0)
+            )
+        )
+
+    def recorded(self, guest: int) -> tuple[int, ...]:
+        """What the throws gave a player, by `BobingRules.ordinary_items`."""
+        game = self.game
+        if not isinstance(game, Bobing):
+            return ()
+        held, several = game.prizes(guest), game.rules.kinds
+        kinds = {tier: game.kinds_held(guest, tier) for tier in several}
+        return tuple(
+            kinds[item.tier].get(item.kind, 0) if item.tier in several else held[item.tier]
+            for item in game.rules.ordinary_items
+        )
 
     def place(self, guest: int) -> int | None:
         """On the podium, or 1 for the winner of a game without prizes."""
         ranked = [claim.player for claim in self.podium] if self.game.pool else self.game.winners
         return (ranked.index(guest) + 1 if self.game.pool else 1) if guest in ranked else None
 
-    def _prizes(self, counts: Mapping[Tier, int]) -> tuple[Won, ...]:
-        rules, evening = self.stage.rules, self.stage.evening
-        if not evening.gives_prizes or not isinstance(rules, BobingRules):
-            return ()
-        return tuple(Won(rules, tier, n, bool(evening.places)) for tier, n in counts.items() if n)
+    def _so_far(self, game: Bobing) -> tuple[Claim, ...]:
+        """The claims, and then everyone else by their best throw. The earlier wins a tie."""
+        thrown = [
+            Claim(outcome.player, dice, game.rules.judge(dice).strength or 0)
+            for move in self.table.moves
+            if (outcome := move.outcome) and (dice := outcome.throw.dice) and not outcome.for_start
+            if outcome.player not in game.order.away
+        ]
+        thrown.sort(
+            key=lambda claim: (-claim.strength, 0 if claim.strength else -sum(claim.dice or ()))
+        )
+        best: dict[int, Claim] = {}
+        for claim in (*game.ranking, *thrown):
+            best.setdefault(claim.player, claim)
+        return tuple(best.values())
 
 
 def table_result(stage: Stage, table: Table) -> TableResult:
@@ -96,6 +172,5 @@ def podium(stage: Stage) -> tuple[Claim, ...]:
     return table_result(stage, next(iter(stage.tables.values()))).podium
 
 
-def added(amounts: Iterable[float]) -> float:
-    """Rounded, so that every way of adding up binary fractions agrees."""
-    return round(sum(amounts), 6)
+def added(amounts: Iterable[Decimal]) -> Decimal:
+    return sum(amounts, Decimal())

@@ -1,16 +1,19 @@
 """What the routes share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
 from dicebowl.commands import Draft
 from dicebowl.party.seating import MAX_GUESTS
+from dicebowl.party.state import Party
+from dicebowl.text.questions import question
+from dicebowl.web.problems import Question
 from dicebowl.web.request_context import RequestContext
 
+T = TypeVar("T")
 Number = Annotated[StrictInt, Field(ge=1, le=MAX_GUESTS)]
 """A guest's id, a table or a seat."""
 Faces = Annotated[tuple[Annotated[StrictInt, Field(ge=1, le=6)], ...], Field(max_length=6)]
@@ -50,7 +53,28 @@ def party_router(
     return APIRouter(prefix=prefix, tags=[tag], responses=responses)
 
 
-@contextmanager
-def changing(context: RequestContext, code: str) -> Iterator[Draft]:
-    with context.state.parties.change(context.party(code).code) as draft:
-        yield draft
+async def change(context: RequestContext, code: str, command: Callable[[Draft], object]) -> Party:
+    """The party, once the command is on disk."""
+
+    def without_result(draft: Draft) -> None:
+        command(draft)
+
+    return (await change_for(context, code, without_result))[0]
+
+
+async def change_for(
+    context: RequestContext, code: str, command: Callable[[Draft], T]
+) -> tuple[Party, T]:
+    """With the command's result, which must be JSON, since a repeated request gets it again."""
+    key = context.idempotency_key
+
+    def asking(draft: Draft) -> T:
+        before, count = draft.party, len(draft.records)
+        result = command(draft)
+        events = [record.event for record in draft.records[count:]]
+        if context.asks and (text := question(before, draft.party, events)):
+            raise Question(text)
+        return result
+
+    once = (lambda draft: draft.once(key, asking)) if key else asking
+    return await context.state.commits.change(context.party(code).code, once)

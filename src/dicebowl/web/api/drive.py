@@ -1,11 +1,12 @@
 """The standings of a Beetle Drive, and scores from its paper cards."""
 
-from pydantic import StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
-from dicebowl.party.events import RolledOff, Scored, Totalled
+from dicebowl.commands import scores
+from dicebowl.party.events import RolledOff, Scored
 from dicebowl.party.results import standings
 from dicebowl.party.state import Party
-from dicebowl.web.api.bodies import Body, Report, changing, party_router
+from dicebowl.web.api.bodies import Body, Report, change, party_router
 from dicebowl.web.request_context import Anyone, TheHost
 
 router = party_router("drive")
@@ -17,7 +18,10 @@ class Scores(Body):
 
 class Total(Body):
     total: StrictInt | None
-    beetles: StrictInt | None = None
+    beetles: StrictInt | None = Field(None, description="By default, as many as before.")
+    every_round: StrictBool | None = Field(
+        None, description="By default, all but latecomers played every round."
+    )
 
 
 class RollOff(Body):
@@ -32,25 +36,22 @@ async def read_standings(context: Anyone, code: str) -> Report:
 @router.put("/scores/{round}")
 async def score(context: TheHost, code: str, round: int, body: Scores) -> Report:
     """Pieces by guest's id; null rubs one out. A whole beetle counts as a call."""
-    with changing(context, code) as draft:
-        draft.record(Scored(round, body.scores))
-    return _report(draft.party)
+    party = await change(context, code, lambda draft: draft.record(Scored(round, body.scores)))
+    return _report(party)
 
 
 @router.put("/guests/{id}/total")
 async def total(context: TheHost, code: str, id: int, body: Total) -> Report:
     """The foot of one card, in place of its rounds."""
-    with changing(context, code) as draft:
-        draft.record(Totalled(id, body.total, body.beetles or 0))
-    return _report(draft.party)
+    party = await change(context, code, lambda draft: scores.total(draft, id, **body.model_dump()))
+    return _report(party)
 
 
 @router.put("/guests/{id}/roll-off")
 async def roll_off(context: TheHost, code: str, id: int, body: RollOff) -> Report:
     """The real die that this player threw, to part those level on every count."""
-    with changing(context, code) as draft:
-        draft.record(RolledOff(id, body.face))
-    return _report(draft.party)
+    party = await change(context, code, lambda draft: draft.record(RolledOff(id, body.face)))
+    return _report(party)
 
 
 def _report(party: Party) -> Report:
@@ -68,6 +69,7 @@ def _report(party: Party) -> Report:
             }
             for line in lines
         ],
+        "missing_rounds": ranked.missing_rounds if ranked else [],
         "booby": [line.guest for line in booby],
         "groups": {group: [line.guest for line in best] for group, best in groups.items()},
     }

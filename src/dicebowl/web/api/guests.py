@@ -1,21 +1,27 @@
 """Guests, and where they sit."""
 
 import asyncio
+from collections.abc import Callable
+from typing import Annotated
 
 from fastapi import Response
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from dicebowl.commands import guests, stages
+from dicebowl.commands import Draft, guests, stages
+from dicebowl.errors import Conflict
 from dicebowl.party.events import Left, Paired, Rekeyed
 from dicebowl.party.seating import MAX_GUESTS, Listed
 from dicebowl.party.state import Party
-from dicebowl.web.api.bodies import Body, Number, Report, changing, party_router
+from dicebowl.spelling import plain
+from dicebowl.web.api.bodies import Body, Number, Report, change, change_for, party_router
 from dicebowl.web.api.schemas import Link, Seat
 from dicebowl.web.request_context import Anyone, RequestContext, TheHost
 
 router = party_router("guests")
 
 _BREATHER = 0.05
+_MAX_DETAILS = 20
+Detail = Annotated[str, Field(max_length=200), AfterValidator(plain)]
 
 
 class Joining(Body):
@@ -29,6 +35,11 @@ class Naming(Body):
 
 
 class Invited(Naming):
+    details: dict[Detail, Detail] = Field(
+        {},
+        max_length=_MAX_DETAILS,
+        description="Other columns, by heading. Only the host sees them.",
+    )
     table: Number | None = None
 
 
@@ -56,17 +67,17 @@ class Laying(Body):
 @router.post("/guests", status_code=201, responses={201: {"model": Seat}})
 async def join(context: Anyone, response: Response, code: str, body: Joining) -> Report:
     """Give a name and take a seat: `{id, token, table, name}`. A listed name claims its seat."""
-    with changing(context, code) as draft:
-        guest = guests.join(draft, body.name, body.table)
-    return _seated(context, response, draft.party, guest)
+
+    def sit(draft: Draft) -> int:
+        return guests.join(draft, body.name, body.table, new_table=not context.from_page)
+
+    return await _seated(context, response, code, sit)
 
 
 @router.post("/guests/{id}/claim", status_code=201, responses={201: {"model": Seat}})
 async def claim(context: Anyone, response: Response, code: str, id: int) -> Report:
     """Take the seat of a listed guest whom no phone has claimed."""
-    with changing(context, code) as draft:
-        guests.claim(draft, id)
-    return _seated(context, response, draft.party, id)
+    return await _seated(context, response, code, lambda draft: guests.claim(draft, id))
 
 
 @router.get("/guests", name="guests")
@@ -78,101 +89,111 @@ async def list_guests(context: Anyone, code: str) -> Report:
 @router.post("/guest-list", status_code=201)
 async def invite(context: TheHost, code: str, body: GuestList) -> Report:
     """Add guests, who may then claim their names. Those with no table are seated at random."""
-    listed = [Listed(each.name, each.table, each.group) for each in body.guests]
+    listed = [
+        Listed(each.name, each.table, each.group, tuple(each.details.items()))
+        for each in body.guests
+    ]
     # Reading, seating and answering each take a while for a long list, so tables play in between.
     await asyncio.sleep(_BREATHER)
-    with changing(context, code) as draft:
-        added = guests.invite(draft, listed, body.groups)
+
+    def add(draft: Draft) -> list[int]:
+        latecomer = context.from_page and len(listed) == 1
+        return guests.invite(draft, listed, body.groups, new_table=not latecomer)
+
+    party, added = await change_for(context, code, add)
     await asyncio.sleep(_BREATHER)
-    return {"guests": [_guest(draft.party, guest) for guest in added]}
+    return {"guests": [_guest(party, guest) for guest in added]}
 
 
 @router.put("/guests/{id}")
 async def rename(context: TheHost, code: str, id: int, body: Naming) -> Report:
-    with changing(context, code) as draft:
+    def command(draft: Draft) -> None:
         given = "group" in body.model_fields_set
         guests.rename(draft, id, body.name, body.group if given else draft.party.guest(id).group)
-    return _guest(draft.party, id)
+
+    return _guest(await change(context, code, command), id)
 
 
 @router.post("/guests/{id}/remove")
 async def remove(context: TheHost, code: str, id: int) -> Report:
     """They are passed over until restored, and keep their prizes."""
-    with changing(context, code) as draft:
-        draft.record(Left(id))
-    return _guest(draft.party, id)
+    party = await change(context, code, lambda draft: draft.record(Left(id)))
+    return _guest(party, id)
 
 
 @router.post("/guests/{id}/restore")
 async def restore(context: TheHost, code: str, id: int) -> Report:
     """Bring back a leaver, or give the second of a pair their own seat again."""
-    with changing(context, code) as draft:
-        guests.restore(draft, id)
-    return _guest(draft.party, id)
+    party = await change(context, code, lambda draft: guests.restore(draft, id))
+    return _guest(party, id)
 
 
 @router.post("/guests/{id}/move")
 async def move(context: TheHost, code: str, id: int, body: Place) -> Report:
-    with changing(context, code) as draft:
-        guests.move(draft, id, body.table, body.seat)
-    return _guest(draft.party, id)
+    party = await change(context, code, lambda draft: guests.move(draft, id, body.table, body.seat))
+    return _guest(party, id)
 
 
 @router.post("/guests/{id}/pair")
 async def pair(context: TheHost, code: str, id: int, body: Other) -> Report:
     """`guest` gives up their seat, and plays as one with this guest."""
-    with changing(context, code) as draft:
-        draft.record(Paired(id, body.guest))
-    return _guest(draft.party, id)
+    party = await change(context, code, lambda draft: draft.record(Paired(id, body.guest)))
+    return _guest(party, id)
 
 
 @router.post("/guests/{id}/replace")
 async def replace(context: TheHost, code: str, id: int, body: Other) -> Report:
     """`guest` takes the place of this absent finalist."""
-    with changing(context, code) as draft:
-        guests.replace(draft, id, body.guest)
-    return _guest(draft.party, body.guest)
+    party = await change(context, code, lambda draft: guests.replace(draft, id, body.guest))
+    return _guest(party, body.guest)
 
 
 @router.post("/guests/{id}/hand-over", responses={200: {"model": Link}})
 async def hand_over(context: TheHost, code: str, id: int) -> Report:
     """A new token and link for the seat. The old token stops working."""
-    with changing(context, code) as draft:
-        draft.record(Rekeyed(id, unclaimed=False))
-    token = context.state.keys.guest_token(draft.party, id)
-    return {"token": token, "link": context.link(f"/p/{draft.party.code}#key={token}")}
+    party = await change(context, code, lambda draft: draft.record(Rekeyed(id, unclaimed=False)))
+    token = context.state.keys.guest_token(party, id)
+    return {"token": token, "link": context.link(f"/p/{party.code}#key={token}")}
 
 
 @router.post("/guests/{id}/release")
-async def release(context: TheHost, code: str, id: int) -> Report:
-    """Let any phone claim this name again. The old token stops working."""
-    with changing(context, code) as draft:
+async def release(context: Anyone, code: str, id: int) -> Report:
+    """Let any phone claim this name again: the host may, or whoever holds it by mistake."""
+
+    def command(draft: Draft) -> None:
+        if id not in (each.guest for each in context.credentials(draft.party.code)):
+            context.need_host()
         draft.record(Rekeyed(id, unclaimed=True))
-    return _guest(draft.party, id)
+
+    return _guest(await change(context, code, command), id)
 
 
 @router.post("/shuffle")
 async def shuffle(context: TheHost, code: str, body: Shuffling) -> Report:
     """Seat everyone afresh, at random."""
-    with changing(context, code) as draft:
-        guests.shuffle(draft, body.groups)
-    return {"tables": draft.party.stage.seating}
+    party = await change(context, code, lambda draft: guests.shuffle(draft, body.groups))
+    return {"tables": party.stage.seating}
 
 
 @router.post("/even-tables")
 async def even_tables(context: TheHost, code: str) -> Report:
     """Move the fewest guests that leaves no table much smaller or larger than the rest."""
-    with changing(context, code) as draft:
-        stages.even_tables(draft)
-    return {"tables": draft.party.stage.seating}
+    party = await change(context, code, lambda draft: stages.even_tables(draft))
+    return {"tables": party.stage.seating}
+
+
+@router.post("/add-table")
+async def add_table(context: TheHost, code: str) -> Report:
+    """Before play: one more table, filled from the fullest ones."""
+    party = await change(context, code, guests.add_table)
+    return {"tables": party.stage.seating}
 
 
 @router.post("/tables")
 async def lay_tables(context: TheHost, code: str, body: Laying) -> Report:
     """Lay tables 1 to `count`, for guests to choose by scanning. Empty ones go at the start."""
-    with changing(context, code) as draft:
-        guests.lay_tables(draft, body.count)
-    return {"tables": draft.party.stage.seating}
+    party = await change(context, code, lambda draft: guests.lay_tables(draft, body.count))
+    return {"tables": party.stage.seating}
 
 
 def _guest(party: Party, id: int) -> Report:
@@ -188,7 +209,16 @@ def _guest(party: Party, id: int) -> Report:
     }
 
 
-def _seated(context: RequestContext, response: Response, party: Party, id: int) -> Report:
+async def _seated(
+    context: RequestContext, response: Response, code: str, sit: Callable[[Draft], int]
+) -> Report:
+    def command(draft: Draft) -> tuple[int, int]:
+        id = sit(draft)
+        return id, draft.party.guest(id).key
+
+    party, (id, key) = await change_for(context, code, command)
+    if party.guest(id).key != key:  # A repeated request, for a seat that has changed hands since.
+        raise Conflict("Another phone has that seat. The host can hand it to you.")
     token = context.state.keys.guest_token(party, id)
     context.remember(response, party.code, token)
     return _guest(party, id) | {"token": token}

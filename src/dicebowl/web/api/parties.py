@@ -1,12 +1,12 @@
 """Creating, changing, exporting and deleting parties."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Literal
 
 from fastapi import Response
 from pydantic import Field, StrictBool, StrictInt
 
-from dicebowl.commands import stages
+from dicebowl.commands import look, stages
 from dicebowl.commands.parties import read_code
 from dicebowl.errors import Refusal
 from dicebowl.export import FORMATS
@@ -19,7 +19,7 @@ from dicebowl.rulesets import parse_rules, revise, shipped_rules, to_toml
 from dicebowl.spelling import plain
 from dicebowl.store.log import unknown_party
 from dicebowl.web import exports
-from dicebowl.web.api.bodies import Body, Report, RuleKeys, changing, party_router
+from dicebowl.web.api.bodies import Body, Report, RuleKeys, change, party_router
 from dicebowl.web.api.schemas import Overview
 from dicebowl.web.request_context import Anyone, Known, TheHost
 from dicebowl.web.server.limits import Denied
@@ -65,6 +65,9 @@ class SettingsChoice(Body):
     rounds: StrictInt = Settings().rounds
     lowest_moves_down: StrictBool = False
     rank_by: Literal["total", "beetles"] = "total"
+    budget: float | None = None
+    planned_tables: StrictInt | None = None
+    spare_sets: StrictInt = 0
 
     def given(self) -> dict[str, Any]:
         given = self.model_dump(include=set(SettingsChoice.model_fields), exclude_unset=True)
@@ -72,7 +75,9 @@ class SettingsChoice(Body):
 
 
 class NewParty(RuleChoice, SettingsChoice):
-    pass
+    copy_of: str | None = Field(
+        None, description="A party whose rules, prizes and look it starts with."
+    )
 
 
 @router.post("/session")
@@ -90,9 +95,19 @@ async def open_link(context: Anyone, response: Response, body: Key) -> Report:
 @router.post("/parties", status_code=201, responses={201: {"model": Overview}})
 async def create(context: TheHost, body: NewParty) -> Report:
     """A new party. By default it has one table, the app's dice and no turn timer."""
-    rules, settings = body.resolve(), Settings(**body.given())
-    with context.state.parties.create(rules, settings, served=True, evening=body.evening) as draft:
-        pass
+    parties, created, key = context.state.parties, context.state.created, context.idempotency_key
+    if key in created:
+        return party_report(context.party(created[key or ""]))
+    source = context.party(body.copy_of) if body.copy_of else None
+    settings = replace(look.copied_settings(source) if source else Settings(), **body.given())
+    if source and body.rules is None and body.toml is None:
+        first = source.stages_of()[0]
+        body = body.model_copy(update={"toml": to_toml(first.rules), "evening": first.kind})
+    with parties.create(body.resolve(), settings, served=True, evening=body.evening) as draft:
+        if source:
+            look.copy_pictures(draft, parties.store, source)
+    if key:
+        created[key] = draft.party.code
     return party_report(draft.party)
 
 
@@ -112,9 +127,8 @@ async def overview(context: Anyone, code: str) -> Report:
 @router.patch("/parties/{code}")
 async def change_settings(context: TheHost, code: str, body: SettingsChoice) -> Report:
     """Lock the door, pause, set a turn timer, or change how a drive runs."""
-    with changing(context, code) as draft:
-        stages.change_settings(draft, **body.given())
-    return party_report(draft.party)
+    party = await change(context, code, lambda draft: stages.change_settings(draft, **body.given()))
+    return party_report(party)
 
 
 @router.delete("/parties/{code}", status_code=204)
@@ -129,9 +143,10 @@ async def delete(context: TheHost, code: str) -> None:
 @router.put("/parties/{code}/rules")
 async def change_rules(context: TheHost, code: str, body: RuleChoice) -> Report:
     """Before a game starts: other rules, or the other game, for the same guests."""
-    with changing(context, code) as draft:
-        draft.record(RulesChanged(body.resolve(), body.evening))
-    return party_report(draft.party)
+    party = await change(
+        context, code, lambda draft: draft.record(RulesChanged(body.resolve(), body.evening))
+    )
+    return party_report(party)
 
 
 @router.get("/parties/{code}/rules.toml")
@@ -157,7 +172,9 @@ def party_report(party: Party) -> Report:
         "version": party.version,
         "game": stage.rules.game,
         "finished": party.finished,
-        "settings": asdict(party.settings),
+        "settings": {
+            key: value for key, value in asdict(party.settings).items() if key != "budget"
+        },
         "guests": len(party.guests),
         "stage": {
             "number": stage.number,

@@ -7,13 +7,14 @@ from pydantic_core import to_json
 from dicebowl.commands import Draft, play
 from dicebowl.errors import Refusal
 from dicebowl.games.throws import Throw
-from dicebowl.party.events import Declared, ModeChanged, Winner
+from dicebowl.party.events import ModeChanged, ScorekeeperRevoked, Winner
+from dicebowl.party.moves import Move
 from dicebowl.party.play import due
 from dicebowl.party.reports import table_report
 from dicebowl.party.settings import Mode
 from dicebowl.party.state import Party
 from dicebowl.views.phone.table import draw_table
-from dicebowl.web.api.bodies import Body, Faces, Number, Report, changing, party_router
+from dicebowl.web.api.bodies import Body, Faces, Number, Report, change, party_router
 from dicebowl.web.api.schemas import Link, View
 from dicebowl.web.live.hub import Listener
 from dicebowl.web.live.streams import table_events
@@ -24,7 +25,30 @@ router = party_router("tables", "/api/parties/{code}/tables/{n}", answer=View)
 
 
 class Turn(Body):
+    """`version`; or else the other three, for an entry that may have waited on a phone."""
+
+    version: StrictInt | None = Field(
+        None, description="That of the view last seen. A stale one gets 409."
+    )
+    stage: StrictInt | None = None
+    throws: StrictInt | None = Field(None, description="How many the table has had before this.")
+    guest: StrictInt | None = Field(None, description="Whose turn it is.")
+
+    def check(self, draft: Draft, n: int) -> None:
+        if self.version is not None:
+            play.check_version(draft, n, self.version)
+        elif self.stage is None or self.throws is None or self.guest is None:
+            raise Denied("“{field}” is needed.", 422, field="version")
+        else:
+            play.check_turn(draft, n, self.stage, self.throws, self.guest)
+
+
+class Seen(Body):
     version: StrictInt = Field(description="That of the view last seen. A stale one gets 409.")
+
+
+class Rewind(Seen):
+    seq: StrictInt = Field(description="The first throw or skip to take back.")
 
 
 class Fell(Body):
@@ -63,7 +87,7 @@ async def throw(context: Known, code: str, n: int, body: Throwing) -> Response:
     """Throw for whoever is due. The answer is the new view, once the throw is on disk."""
 
     def command(draft: Draft) -> None:
-        play.check_version(draft, n, body.version)
+        body.check(draft, n)
         party, table = draft.party, draft.party.stage.table(n)
         if not context.is_host and not (table.mode != "app" and n in context.scores(party)):
             if due(party, table) not in context.seats(party):
@@ -72,7 +96,7 @@ async def throw(context: Known, code: str, n: int, body: Throwing) -> Response:
                 raise Denied("Only the scorekeeper enters this table's dice.", 403)
         play.throw(draft, n, body.typed())
 
-    return _view(await context.state.throws.change(context.party(code).code, command), n)
+    return _view(await change(context, code, command), n)
 
 
 @router.get("/events", responses={200: {"model": View, "content": {"text/event-stream": {}}}})
@@ -109,65 +133,91 @@ async def view(context: Anyone, code: str, n: int) -> Response:
 @router.post("/skip")
 async def skip(context: Known, code: str, n: int, body: Turn) -> Response:
     """Pass one turn with no throw."""
-    with changing(context, code) as draft:
+
+    def command(draft: Draft) -> None:
         _check_scorekeeper(context, draft, n)
-        play.check_version(draft, n, body.version)
+        body.check(draft, n)
         play.skip(draft, n)
-    return _view(draft.party, n)
+
+    return _view(await change(context, code, command), n)
 
 
 @router.post("/undo")
-async def undo(context: Known, code: str, n: int, body: Turn) -> Response:
-    """Take back the last typed throw. Where each has a bowl, its thrower may too."""
-    with changing(context, code) as draft:
+async def undo(context: Known, code: str, n: int, body: Seen) -> Response:
+    """Take back the last typed throw, skip or correction. With a bowl each, a thrower may too."""
+
+    def command(draft: Draft) -> None:
         play.check_version(draft, n, body.version)
         table = draft.party.stage.table(n)
-        last = table.undoable and table.undoable.outcome
+        last = isinstance(table.last_act, Move) and table.last_act.outcome
         if not (table.mode == "own" and last and last.player in context.seats(draft.party)):
             _check_scorekeeper(context, draft, n)
         play.undo(draft, n)
-    return _view(draft.party, n)
+
+    return _view(await change(context, code, command), n)
+
+
+@router.post("/rewind")
+async def rewind(context: Known, code: str, n: int, body: Rewind) -> Response:
+    """Go back to before a typed throw or a skip, so that it and the rest can be entered again."""
+
+    def command(draft: Draft) -> None:
+        _check_scorekeeper(context, draft, n)
+        play.check_version(draft, n, body.version)
+        play.rewind(draft, n, body.seq)
+
+    return _view(await change(context, code, command), n)
 
 
 @router.put("/throws/{seq}")
 async def correct(context: Known, code: str, n: int, seq: int, body: Fell) -> Response:
-    """Correct an earlier typed throw, named by its `seq`."""
-    with changing(context, code) as draft:
+    """Correct an earlier typed throw or skip, named by its `seq`."""
+
+    def command(draft: Draft) -> None:
         _check_scorekeeper(context, draft, n)
         if (typed := body.typed()) is None:
             raise Refusal("This table uses real dice: enter what fell.")
         play.correct(draft, n, seq, typed)
-    return _view(draft.party, n)
+
+    return _view(await change(context, code, command), n)
 
 
 @router.post("/last-round")
 async def call_last_round(context: TheHost, code: str, n: int) -> Response:
     """End this table's game with the round that it is in."""
-    with changing(context, code) as draft:
-        play.call_last_round(draft, n)
-    return _view(draft.party, n)
+    party = await change(context, code, lambda draft: play.call_last_round(draft, n))
+    return _view(party, n)
 
 
 @router.put("/mode")
 async def change_mode(context: TheHost, code: str, n: int, body: Dice) -> Response:
     """Change where this table's dice come from, even in mid-game."""
-    with changing(context, code) as draft:
-        draft.record(ModeChanged(n, body.mode))
-    return _view(draft.party, n)
+    party = await change(context, code, lambda draft: draft.record(ModeChanged(n, body.mode)))
+    return _view(party, n)
 
 
 @router.put("/winners")
 async def declare(context: TheHost, code: str, n: int, body: Tally) -> Response:
     """The 状元 of a table on paper, best first. Sending it again corrects it."""
-    with changing(context, code) as draft:
-        draft.record(Declared(n, tuple(Winner(w.guest, w.dice or None) for w in body.winners)))
-    return _view(draft.party, n)
+    winners = [Winner(each.guest, each.dice or None) for each in body.winners]
+    party = await change(context, code, lambda draft: play.declare(draft, n, winners))
+    return _view(party, n)
 
 
 @router.get("/scorekeeper", responses={200: {"model": Link}})
 async def scorekeeper(context: TheHost, code: str, n: int) -> Report:
     """The token, and the link, with which someone keeps this table's score."""
-    party = context.party(code)
+    return _scorekeeper(context, context.party(code), n)
+
+
+@router.delete("/scorekeeper", responses={200: {"model": Link}})
+async def revoke_scorekeeper(context: TheHost, code: str, n: int) -> Report:
+    """Every link that was given out for this table stops working. Answers with a new one."""
+    party = await change(context, code, lambda draft: draft.record(ScorekeeperRevoked(n)))
+    return _scorekeeper(context, party, n)
+
+
+def _scorekeeper(context: RequestContext, party: Party, n: int) -> Report:
     token = context.state.keys.scorekeeper_token(party, party.stage.table(n).number)
     return {"token": token, "link": context.link(f"/p/{party.code}?table={n}#key={token}")}
 

@@ -12,7 +12,7 @@ from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 
 _BACKLOG = 8
-_PING_SECONDS = 15
+_PING_SECONDS = 5
 _WOKEN_AT_ONCE = 50
 
 

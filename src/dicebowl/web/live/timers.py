@@ -4,16 +4,19 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from dicebowl.commands import Parties, play
+from dicebowl.commands import Draft, Parties, play
 from dicebowl.errors import Problem
 from dicebowl.party.state import Party
+from dicebowl.web.live.group_commit import GroupCommit
 
 _TICK = 0.25
 
 
 class TurnTimers:
-    def __init__(self, parties: Parties, warn: Callable[[Problem], None]) -> None:
-        self._parties, self._warn = parties, warn
+    def __init__(
+        self, parties: Parties, commits: GroupCommit, warn: Callable[[Problem], None]
+    ) -> None:
+        self._parties, self._commits, self._warn = parties, commits, warn
         self._since: dict[str, float] = {}
         parties.listeners.append(self._changed)
 
@@ -30,7 +33,7 @@ class TurnTimers:
             await asyncio.sleep(_TICK)
             for code in list(self._since):
                 try:
-                    self._throw_for_the_late(code)
+                    await self._throw_for_the_late(code)
                 except Problem as problem:
                     self._warn(problem)
                     # Waiting on a locked file holds up every page, so do not try at each tick.
@@ -42,12 +45,17 @@ class TurnTimers:
         else:
             self._since.pop(before.code, None)
 
-    def _throw_for_the_late(self, code: str) -> None:
+    async def _throw_for_the_late(self, code: str) -> None:
+        if code not in self._since:
+            return
         party = self._parties.party(code)
         due = time.time() - (party.settings.turn_seconds or 0)
         if party.stage.secret or self._since[code] > due:
             return
-        with self._parties.change(code) as draft:
-            for table in party.stage.tables.values():
+
+        def throw(draft: Draft) -> None:
+            for table in () if draft.party.settings.paused else draft.party.stage.tables.values():
                 if table.played_at <= due and table.mode == "app" and draft.party.stage.turn(table):
                     play.throw(draft, table.number)
+
+        await self._commits.change(code, throw)

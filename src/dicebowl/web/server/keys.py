@@ -42,7 +42,8 @@ class Keys:
     def scorekeeper_token(self, party: Party, table: int) -> str:
         """It holds for that table number until the tables give way to heats or a final."""
         stage = party.stage
-        return self._token(party, f"k{table}", 0 if stage.open_to_all else stage.number)
+        issue, revoked = 0 if stage.open_to_all else stage.number, party.revoked.get(table)
+        return self._token(party, f"k{table}", f"{issue}:{revoked}" if revoked else issue)
 
     def read(self, token: str) -> Credential | None:
         if not (match := _TOKEN.fullmatch(token)):
@@ -63,7 +64,7 @@ class Keys:
             return None
         return found if same(token, true) else None
 
-    def _token(self, party: Party, role: str, issue: int) -> str:
+    def _token(self, party: Party, role: str, issue: int | str) -> str:
         secret = self._parties.secret(party.code, "tokens")
         return f"{party.code}.{role}.{_proof(secret, f'{role}:{issue}')}"
 

@@ -1,0 +1,70 @@
+"""What the host types in about prizes: a paper table's tally, and corrected names and prices."""
+
+from dicebowl.errors import Conflict, Refusal
+from dicebowl.games import Bobing, BobingRules, Game, Rules
+from dicebowl.party.events import PrizesCorrected, Tallied
+from dicebowl.party.play import restaged
+from dicebowl.party.results import table_result
+from dicebowl.party.state import Party, Stage, Tally
+
+_CORRECTABLE = {"prizes", "currency", "tiers"}
+
+
+def with_prizes(rules: Rules) -> BobingRules:
+    if not isinstance(rules, BobingRules):
+        raise Refusal("This game has no pool of prizes.")
+    return rules
+
+
+def tally(party: Party, event: Tallied, at: float) -> Party:
+    stage = party.stage_numbered(event.stage)
+    result = table_result(stage, stage.table(event.table))
+    items = with_prizes(stage.rules).ordinary_items
+    if not stage.started_at or not result.on_paper:
+        raise Conflict("Only a table that has played on paper has its tally typed in.")
+    if not event.won.keys() <= set(result.table.seats):
+        raise Refusal("Give prizes only to this table's players.")
+    rows = [*event.won.values(), *filter(None, [event.left])]
+    if any(len(row) != len(items) or min(row, default=0) < 0 for row in rows):
+        raise Refusal("Give a count, 0 or more, for each of the {n} kinds of prize.", n=len(items))
+    if not event.won:
+        rows += (result.recorded(guest) for guest in result.players)
+    for item, counts in zip(items, zip(*rows, strict=True), strict=False):
+        if sum(counts) > item.stocked:
+            raise Refusal(
+                "That makes {counted} of {item}, won or left over, but the table had only {stocked}.",
+                counted=sum(counts),
+                item=item.label,
+                stocked=item.stocked,
+            )
+    tallies = {**stage.tallies, event.table: Tally(event.won, event.left)}
+    return _changed(party, stage._replace(tallies=tallies))
+
+
+def correct(party: Party, event: PrizesCorrected, at: float) -> Party:
+    stage = party.stage_numbered(event.stage)
+    old, new = with_prizes(stage.rules), with_prizes(event.rules)
+    same_rules = old.model_dump(exclude=_CORRECTABLE) == new.model_dump(exclude=_CORRECTABLE)
+    if (
+        not same_rules
+        or old.kinds != new.kinds
+        or len(event.runners_up) > max(stage.evening.places - 1, 0)
+    ):
+        raise Conflict("Names and prices can be corrected, but not the counts or the rules.")
+
+    def corrected(game: Game | None) -> Game | None:
+        return game._replace(rules=new) if isinstance(game, Bobing) else game
+
+    tables = {
+        number: table._replace(
+            game=corrected(table.game), opening=corrected(table.opening), before=None
+        )
+        for number, table in stage.tables.items()
+    }
+    return _changed(party, stage._replace(rules=new, runners_up=event.runners_up, tables=tables))
+
+
+def _changed(party: Party, stage: Stage) -> Party:
+    """Phones show what was won in earlier stages too, so every table is told."""
+    party = party.with_stage(stage)
+    return restaged(party, party.stage)
