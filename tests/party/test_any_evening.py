@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from dicebowl.commands import final, play, stages
 from dicebowl.commands import guests as guest_commands
-from dicebowl.commands import play, stages
 from dicebowl.errors import Problem
 from dicebowl.games import Bobing
 from dicebowl.games.throws import VOID, Throw
@@ -92,7 +92,12 @@ def commands(party, random):
         (1, stages.seal),
         (1, lambda draft: stages.cut(draft, "8")),
         (1, stages.stop),
-        (12, lambda draft: stages.open_final(draft, rounds=2, one_throw=random.random() < 0.3)),
+        (
+            12,
+            lambda draft: final.open_final(
+                draft, rounds=2, way="one_throw" if random.random() < 0.3 else "round"
+            ),
+        ),
         (8, stages.next_round),
         (2, stages.go_back),
         (0.7, stages.play_again),

@@ -2,23 +2,23 @@
 
 import pytest
 
-from dicebowl.commands import stages
+from dicebowl.commands import final, stages
 from dicebowl.party.evenings import EVENINGS
 from dicebowl.party.results import results
 from dicebowl.text.evenings import NAMES, stage_name
 from tests.party.evening import SHORT, TWO_PARTS, Evening
 
 
-def hall(host, table_size, then_final):
-    evening = Evening(host, SHORT, 9, table_size=table_size)
+def hall(host, table_size, then_final, guests=9):
+    evening = Evening(host, SHORT, guests, table_size=table_size)
     if then_final:
-        evening.play_out().do(stages.open_final)
+        evening.play_out().do(final.open_final)
     return evening
 
 
 SEATED = {
     "tables": lambda host: hall(host, 3, False),
-    "heats": lambda host: hall(host, 2, True),
+    "heats": lambda host: hall(host, 2, True, 8),
     "final": lambda host: hall(host, 3, True),
     "drive": lambda host: Evening(host, TWO_PARTS, 9, evening="drive", rounds=2),
 }
@@ -41,7 +41,7 @@ def test_evening_out_keeps_everyone(evening):
     seating = kind.evened(stage.seating)
     assert sorted(guest for seats in seating.values() for guest in seats) == sorted(stage.places)
     assert kind.odd_table(seating) is None
-    assert kind.open_to_all == (len(stage.places) == 9)
+    assert kind.open_to_all == (len(stage.places) == len(evening.party.guests))
 
 
 def test_it_ends_and_either_ends_the_game_or_leads_on(evening):

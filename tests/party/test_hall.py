@@ -1,7 +1,7 @@
 import pytest
 
+from dicebowl.commands import final, play, stages
 from dicebowl.commands import guests as guest_commands
-from dicebowl.commands import play, stages
 from dicebowl.party import results
 from dicebowl.party.evenings import EVENINGS, final
 from dicebowl.party.events import Left, ModeChanged, Paired, RulesChanged
@@ -26,20 +26,20 @@ def test_the_final_waits_for_every_table(hold):
     evening = hold(SHORT, 4, table_size=2, mode="real").start()
     evening.type(SIHONG)
     with evening.refused("have all finished"):
-        evening.do(stages.open_final)
+        evening.do(final.open_final)
     evening.declare(2, 4)
-    evening.do(stages.open_final)
+    evening.do(final.open_final)
     assert evening.stage.seating == {1: (1, 4)}
 
 
 def test_one_table_has_no_final(hold):
     evening = hold(SHORT, 2).play_out()
     with evening.refused("several Bobing tables"):
-        evening.do(stages.open_final)
+        evening.do(final.open_final)
 
 
 def test_the_final_is_for_one_prize_at_one_table(played):
-    played.do(stages.open_final, rounds=2, prize="Television", value=3000)
+    played.do(final.open_final, rounds=2, prizes=[{"name": "Television", "value": 3000}])
     rules = played.stage.rules
     assert (rules.pool, rules.ending, rules.max_rounds) == (ONE_PRIZE, "finish_round", 2)
     assert rules.worth({"zhuangyuan": 1}) == 3000
@@ -49,7 +49,7 @@ def test_the_final_is_for_one_prize_at_one_table(played):
 
 
 def test_the_podium_goes_by_claim_and_then_by_play_off(played):
-    played.do(stages.open_final)
+    played.do(final.open_final)
     played.start().type(NOTHING, NOTHING, SIHONG)
     assert podium(played) == []
     played.type("112233", "665533")
@@ -57,7 +57,7 @@ def test_the_podium_goes_by_claim_and_then_by_play_off(played):
 
 
 def test_a_quick_final_is_one_throw_each(played):
-    played.do(stages.open_final, one_throw=True)
+    played.do(final.open_final, way="one_throw")
     played.start().type(SIHONG, "666655", WUZI)
     assert podium(played) == [7, 1, 4]
 
@@ -66,7 +66,7 @@ def test_finalists_who_outnumber_a_table_go_through_heats(hold):
     evening, stages_held = hold(SHORT, 30, table_size=3).play_out(), []
     while EVENINGS["final"].may_follow(evening.party):
         through = final.finalists(evening.stage)
-        evening.do(stages.open_final)
+        evening.do(final.open_final)
         assert sorted(evening.stage.places) == sorted(through)
         stages_held.append((evening.stage.kind, len(evening.stage.tables)))
         assert evening.play_out().party.finished == (evening.stage.kind == "final")
@@ -75,14 +75,14 @@ def test_finalists_who_outnumber_a_table_go_through_heats(hold):
 
 def test_a_quick_final_needs_no_heats(hold):
     evening = hold(SHORT, 30, table_size=3).play_out()
-    evening.do(stages.open_final, one_throw=True)
+    evening.do(final.open_final, way="one_throw")
     assert (evening.stage.kind, len(evening.stage.places)) == ("final", 10)
     assert len(podium(evening.play_out())) == 3
 
 
 def test_a_finalist_who_stepped_out_comes_back_to_the_final(played):
     played.record(Left(4), Left(5))
-    played.do(stages.open_final)
+    played.do(final.open_final)
     played.do(guest_commands.restore, 4)
     played.do(guest_commands.restore, 5)
     assert played.stage.seating == {1: (1, 7, 4)}
@@ -90,7 +90,7 @@ def test_a_finalist_who_stepped_out_comes_back_to_the_final(played):
 
 @pytest.mark.parametrize(("started", "order"), [(False, (1, 5, 7)), (True, (1, 7, 5))])
 def test_a_replaced_finalist_is_still_a_guest_for_the_next_game(played, started, order):
-    played.do(stages.open_final)
+    played.do(final.open_final)
     if started:
         played.start()
     played.do(guest_commands.replace, 4, 5)
@@ -102,7 +102,7 @@ def test_a_replaced_finalist_is_still_a_guest_for_the_next_game(played, started,
 
 def test_a_stand_in_must_be_here_and_not_a_finalist(played):
     played.record(Left(5))
-    played.do(stages.open_final)
+    played.do(final.open_final)
     with played.refused("a guest who is not one"):
         played.do(guest_commands.replace, 4, 7)
     with played.refused("Guest 5 is not playing"):
@@ -110,27 +110,27 @@ def test_a_stand_in_must_be_here_and_not_a_finalist(played):
 
 
 def test_a_stand_in_who_could_never_throw_is_refused(played):
-    played.do(stages.open_final, one_throw=True)
+    played.do(final.open_final, way="one_throw")
     with played.start().refused("nobody new"):
         played.do(guest_commands.replace, 4, 5)
 
 
 def test_a_slip_is_mended_by_going_back_from_a_final_that_has_not_begun(played):
     seq = played.view(2)["last"]["seq"]
-    played.do(stages.open_final)
+    played.do(final.open_final)
     with played.refused("go back"):
         played.do(play.undo)
     played.do(stages.go_back)
     played.do(play.correct, 2, seq, faces(NOTHING))
     played.type(SIHONG, table=2)
-    played.do(stages.open_final)
+    played.do(final.open_final)
     assert played.stage.seating == {1: (1, 5, 7)}
 
 
 @pytest.mark.parametrize("begin", [stages.seal, stages.start])
 def test_the_tables_are_history_once_the_final_has_begun(played, begin):
     seq = played.view()["last"]["seq"]
-    played.do(stages.open_final)
+    played.do(final.open_final)
     played.do(begin)
     with played.refused("only until"):
         played.do(stages.go_back)
@@ -139,7 +139,7 @@ def test_the_tables_are_history_once_the_final_has_begun(played, begin):
 
 
 def test_going_back_seats_those_who_came_meanwhile(played):
-    played.do(stages.open_final)
+    played.do(final.open_final)
     late = played.do(guest_commands.join, "Late")
     assert played.party.table_of(late) is None
     played.do(stages.go_back)
@@ -160,7 +160,7 @@ def test_playing_again_keeps_seats_and_phones_and_fills_the_pool(hold):
 
 def test_the_game_can_be_changed_between_games_only(played):
     beetle = RulesChanged(load_rules("beetle"), "tables")
-    played.do(stages.open_final)
+    played.do(final.open_final)
     with played.refused("before a new game"):
         played.record(beetle)
     played.do(stages.play_again)
@@ -172,7 +172,7 @@ def test_playing_again_finds_room_when_every_table_is_full(hold):
     evening = hold(guests=200, table_size=100, mode="paper").start()
     evening.declare(1, 1)
     evening.declare(2, 101)
-    evening.do(stages.open_final)
+    evening.do(final.open_final)
     evening.do(guest_commands.join, "Late")
     evening.do(stages.play_again)
     assert evening.stage.seating[3] == (201,)
@@ -195,7 +195,7 @@ def test_a_lone_finalist_wins_at_the_start(hold):
     evening.declare(2, 3)
     evening.record(Left(3))
     evening.do(stages.change_settings, mode="app")
-    evening.do(stages.open_final)
+    evening.do(final.open_final)
     evening.start()
     assert (evening.party.finished, evening.stage.throws) == (True, 0)
     assert [claim.player for claim in results.podium(evening.stage)] == [1]
@@ -203,6 +203,6 @@ def test_a_lone_finalist_wins_at_the_start(hold):
 
 def test_a_lone_player_in_a_heat_goes_through(hold):
     evening = hold(SHORT, 6, table_size=2).play_out()
-    evening.do(stages.open_final)
+    evening.do(final.open_final)
     evening.start()
     assert [table.finished for table in evening.stage.tables.values()] == [False, True]

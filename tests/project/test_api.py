@@ -45,9 +45,9 @@ def test_bad_input_is_refused(call):
 
 
 def test_changing_what_was_returned_changes_no_later_call():
-    dicebowl.load_rules("bobing").pool["yixiu"] = 1
-    dicebowl.play("bobing", dice=[]).rules.pool["yixiu"] = 1
-    dicebowl.judge("412235").pays.clear()
-    assert dicebowl.load_rules("bobing").pool["yixiu"] == 32
-    assert dicebowl.play("bobing", dice=[]).pool["yixiu"] == 32
-    assert dicebowl.judge("412235").pays == {"yixiu": 1}
+    api.load_rules("bobing").pool["yixiu"] = 1
+    api.play("bobing", dice=[]).rules.pool["yixiu"] = 1
+    api.judge("412235").pays.clear()
+    assert api.load_rules("bobing").pool["yixiu"] == 32
+    assert api.play("bobing", dice=[]).pool["yixiu"] == 32
+    assert api.judge("412235").pays == {"yixiu": 1}

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from openpyxl import load_workbook
 
-from dicebowl.commands import Parties, play, stages
+from dicebowl.commands import Parties, final, play, stages
 from dicebowl.commands import guests as guest_commands
 from dicebowl.export.formats import export
 from dicebowl.export.record import checksum, event_of
@@ -98,9 +98,11 @@ def hall(folder):
     """Four tables of three, cut; then two heats and a final. Every throw is the app's."""
     evening = Evening(folder, bobing(), guests(12), table_size=3, title="中秋 2026")
     evening.do(stages.seal).do(stages.cut, "0815").do(stages.start).finish()
-    evening.do(stages.open_final, rounds=1).do(stages.start).finish()
+    evening.do(final.open_final, rounds=1).do(stages.start).finish()
     return (
-        evening.do(stages.open_final, rounds=2, prize="Phone", value=5000).do(stages.start).finish()
+        evening.do(final.open_final, rounds=2, prizes=[{"name": "Phone", "value": 5000}])
+        .do(stages.start)
+        .finish()
     )
 
 
@@ -123,7 +125,7 @@ def eventful(folder):
     first = next(iter(evening.party.stage.tables[2].moves)).seq
     evening.do(play.correct, 2, first, read_throw("412355", 6))
     evening.record(e.ModeChanged(2, "paper"), e.Declared(2, (e.Winner(5, (4, 4, 4, 4, 2, 3)),)))
-    evening.do(play.call_last_round, 1).finish().do(stages.open_final)
+    evening.do(play.call_last_round, 1).finish().do(final.open_final)
     evening.do(guest_commands.replace, 5, 6).do(stages.start).do(play.throw).do(stages.stop)
     evening.do(stages.play_again).record(e.RulesChanged(load_rules("beetle-drive"), "drive"))
     evening.do(stages.change_settings, mode="paper", rounds=2).do(stages.start)

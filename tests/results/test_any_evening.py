@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from dicebowl.commands import final, play, stages
 from dicebowl.commands import guests as guest_commands
-from dicebowl.commands import play, stages
 from dicebowl.errors import Refusal
 from dicebowl.games.throws import Throw
 from dicebowl.party import events as e
@@ -32,7 +32,9 @@ def meddle(draft, random):
         lambda: throw(200),
         lambda: stages.start(draft),
         lambda: stages.next_round(draft),
-        lambda: stages.open_final(draft, rounds=1, one_throw=guest == 1, value=99.9),
+        lambda: final.open_final(
+            draft, rounds=1, way="one_throw" if guest == 1 else "round", prizes=[{"value": 99.9}]
+        ),
     ]
     rare = [
         lambda: stages.seal(draft),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicebowl.commands import stages
+from dicebowl.commands import final, stages
 from dicebowl.errors import Conflict
 from dicebowl.party import events as e
 from dicebowl.party.results import every_game
@@ -59,7 +59,9 @@ def test_a_game_that_was_only_seated_is_not_counted(tmp_path):
 @pytest.mark.parametrize(("one_throw", "kind"), [(True, "final"), (False, "heats")])
 def test_giving_up_the_seal_of_a_final_seats_it_again(tmp_path, one_throw, kind):
     evening = Evening(tmp_path, bobing(), guests(12), table_size=3).do(stages.start).finish()
-    first = evening.do(stages.open_final, one_throw=one_throw, prize="Phone").party.stage
+    first = evening.do(
+        final.open_final, way="one_throw" if one_throw else "round", prizes=[{"name": "Phone"}]
+    ).party.stage
     again = give_up(evening, "1").party.stage
     assert (again.kind, again.phase, again.one_throw) == (kind, "seating", one_throw)
     assert (again.seating, again.rules, again.round) == (first.seating, first.rules, first.round)
@@ -70,7 +72,7 @@ def test_giving_up_the_seal_of_a_final_seats_it_again(tmp_path, one_throw, kind)
 
 def test_a_final_that_was_dropped_leaves_the_tables_finished(tmp_path):
     evening = Evening(tmp_path, bobing(), guests(6), table_size=3).do(stages.start).finish()
-    evening.do(stages.open_final).do(stages.play_again)
+    evening.do(final.open_final).do(stages.play_again)
     assert games(evening) == [(1, "finished", 1), (2, "not_started", 1)]
 
 

@@ -6,8 +6,9 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from dicebowl.commands import guests as guest_commands
-from dicebowl.commands import play, stages
+from dicebowl.commands import final, final, play, stages
+from dicebowl.commands import final, guests as guest_commands
+from dicebowl.commands import final, play, stages
 from dicebowl.export.formats import export
 from dicebowl.export.sheets.sheet import Column, Sheet
 from dicebowl.export.spreadsheets import as_xlsx
@@ -118,8 +119,8 @@ def test_every_throw_marks_what_was_undone_corrected_or_taken_back(tmp_path):
 
 def test_throws_keep_their_stage_after_the_host_goes_back(tmp_path):
     evening = Evening(tmp_path, bobing(), guests(4), table_size=2).do(stages.start).finish()
-    evening.do(stages.open_final).do(stages.go_back)
-    evening.do(stages.open_final, one_throw=True).do(stages.start).finish()
+    evening.do(final.open_final).do(stages.go_back)
+    evening.do(final.open_final, way="one_throw").do(stages.start).finish()
     last = workbook(evening)["Every throw"][-1]
     assert (last["Stage"], last["Note"]) == ("Final 王中王", "Play-off")
 

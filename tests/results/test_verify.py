@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from dicebowl.commands import play, stages
+from dicebowl.commands import final, play, stages
 from dicebowl.errors import Refusal
 from dicebowl.party import events as e
 from dicebowl.rulesets import load_rules
@@ -206,7 +206,9 @@ class TestAForgerWhoWorksOutTheResultsAgain:
 def test_the_seal_covers_whether_a_final_is_one_throw_each(tmp_path, one_throw):
     evening = Evening(tmp_path, bobing(prizes=None), guests(6), table_size=3)
     evening.do(stages.start).finish()
-    evening.do(stages.open_final, one_throw=one_throw).do(stages.start).do(play.throw)
+    evening.do(final.open_final, way="one_throw" if one_throw else "round").do(stages.start).do(
+        play.throw
+    )
     original = evening.do(stages.stop).document()
     assert ('"one_throw":true' in original["stages"][1]["terms"]) == one_throw
     assert "one_throw" not in original["stages"][0]["terms"]

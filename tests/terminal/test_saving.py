@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from dicebowl.commands import Parties, guests, play, stages
+from dicebowl.commands import Parties, final, guests, play, stages
 from dicebowl.party.seating import Listed
 from dicebowl.party.settings import Settings
 from dicebowl.rulesets import load_rules
@@ -153,7 +153,7 @@ def test_a_party_is_in_the_history_but_goes_on_in_the_browser(dicebowl, report, 
             for table in (1, 2):
                 while not draft.party.stage.tables[table].finished:
                     play.throw(draft, table)
-            stages.open_final(draft)
+            final.open_final(draft)
     code = draft.party.code
     assert "Mid-Autumn  party, unfinished" in dicebowl("history").stdout
     assert "dicebowl serve" in dicebowl("resume", code, status=2).stderr

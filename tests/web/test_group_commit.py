@@ -14,7 +14,6 @@ from dicebowl.party.settings import Settings
 from dicebowl.rulesets import shipped_rules
 from dicebowl.store import Store
 from dicebowl.web.live.group_commit import GroupCommit
-from dicebowl.web.live.hub import Hub
 
 
 @pytest.fixture
@@ -37,22 +36,22 @@ def tap_together(host, party, *tables):
         play.throw(draft, table)
 
     async def together():
-        throws = GroupCommit(host, Hub(host))
-        taps = (throws.change(party.code, partial(tap, table)) for table in tables)
-        return await asyncio.gather(*taps, return_exceptions=True)
+        with closing(GroupCommit(host)) as commits:
+            taps = (commits.change(party.code, partial(tap, table)) for table in tables)
+            return await asyncio.gather(*taps, return_exceptions=True)
 
     return asyncio.run(together())
 
 
-def test_one_write_saves_them_all_and_a_double_tap_spoils_nothing(host, party, home):
+def test_taps_during_a_write_share_the_next_and_a_double_tap_spoils_nothing(host, party, home):
     on_disk = []
     with closing(Store(home)) as reader:
         host.listeners.append(lambda *_: on_disk.append(len(reader.records(party.code))))
-        first, second, again, third = tap_together(host, party, 1, 2, 1, 3)
+        _, (second, _), again, (third, _) = tap_together(host, party, 1, 2, 2, 3)
     assert isinstance(again, Conflict)
-    assert first is second is third is host.party(party.code)
-    assert [table.game.throws for table in first.stage.tables.values()] == [1, 1, 1]
-    assert on_disk == [party.version + 3]
+    assert second is third is host.party(party.code)
+    assert [table.game.throws for table in third.stage.tables.values()] == [1, 1, 1]
+    assert on_disk == [party.version + 1, party.version + 3]
 
 
 def test_if_the_write_fails_nobody_has_thrown_or_been_too_late(host, party):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from dicebowl.commands import Draft, Parties, play, stages
+from dicebowl.commands import Draft, Parties, final, play, stages
 from dicebowl.commands import guests as guest_commands
 from dicebowl.errors import Problem
 from dicebowl.games.throws import VOID, Throw
@@ -40,7 +40,7 @@ def something_happens(draft, chance):
             lambda: stages.start(draft),
             lambda: stages.start(draft),
             lambda: stages.seal(draft),
-            lambda: stages.open_final(draft, one_throw=chance.random() < 0.5),
+            lambda: final.open_final(draft, way="one_throw" if chance.random() < 0.5 else "round"),
             lambda: stages.next_round(draft),
             lambda: chance.random() < 0.2 and stages.stop(draft),
             lambda: party.finished and chance.random() < 0.3 and stages.play_again(draft),
@@ -143,7 +143,7 @@ def test_the_rule_sheet_of_a_one_throw_final_has_no_rounds_and_no_sweep(server):
         party.do("/back")
         return device["edition"], device["parts"]["rules"]
 
-    (edition, usual), (next_edition, short) = final(), final(one_throw=True)
+    (edition, usual), (next_edition, short) = final(), final(way="one_throw")
     assert edition != next_edition
     for words in ("after round 5", "sweeps", "every prize", "Yixiu"):
         assert words in usual and words not in short

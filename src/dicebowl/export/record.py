@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from dicebowl import __version__
+from dicebowl.games.bobing.prizes import as_number
 from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.party import codec
 from dicebowl.party.events import Event, Record
@@ -80,7 +81,7 @@ def event_of(entry: Entry) -> Event:
 def _game(game: Results) -> dict[str, Any]:
     head: dict[str, Any] = {"game": game.game, "kind": game.kind, "status": game.status}
     if game.has_prizes:
-        head["worth"] = game.worth
+        head["worth"] = as_number(game.worth)
     return head | {"guests": [_line(game, line) for line in game.lines]}
 
 
@@ -88,11 +89,13 @@ def _line(game: Results, line: Line) -> dict[str, Any]:
     who = {"id": line.guest, "name": line.name, "group": line.group, "table": line.table}
     common = who | {"away": line.away, "place": line.place}
     if game.has_prizes:
-        prizes = {won.tier: won.number for won in line.prizes if not won.final}
+        prizes = dict.fromkeys(TIERS, 0)
+        for won in line.prizes:
+            prizes[won.tier] += 0 if won.final else won.number
         return common | {
-            "prizes": dict.fromkeys(TIERS, 0) | prizes,
-            "champion": any(won.final for won in line.prizes),
-            "worth": line.worth,
+            "prizes": prizes,
+            "champion": any(won.place == 1 for won in line.prizes),
+            "worth": as_number(line.worth),
             "on_paper": line.on_paper,
         }
     ranked, own = game.standings, line.standing
@@ -132,12 +135,12 @@ def _table(stage: Stage, table: Table) -> dict[str, Any]:
         "on_paper": result.on_paper,
         "players": [*result.players],
         "throws": game.throws,
-        "winners": [*game.winners],
+        "winners": [*result.winners],
     }
     if not table.game:
         return report
     return report | (
-        {"pool": game.pool} if game.pool else {"points": [*map(game.score, result.players)]}
+        {"pool": result.pool} if game.pool else {"points": [*map(game.score, result.players)]}
     )
 
 

@@ -32,7 +32,7 @@ def tally(party: Party, event: Tallied, at: float) -> Party:
     for item, counts in zip(items, zip(*rows, strict=True), strict=False):
         if sum(counts) > item.stocked:
             raise Refusal(
-                "That makes {counted} of {item}, won or left over, but the table had only {stocked}.",
+                "That makes {counted} of {item}, won or left, but the table had only {stocked}.",
                 counted=sum(counts),
                 item=item.label,
                 stocked=item.stocked,

@@ -95,7 +95,8 @@ class Store:
                 if records[0].seq == 1:
                     db.execute("INSERT INTO parties (code, summary) VALUES (?, '')", (code,))
                 db.executemany(
-                    "INSERT INTO events VALUES ((SELECT id FROM parties WHERE code = ?), ?, ?, ?, ?)",
+                    "INSERT INTO events VALUES"
+                    " ((SELECT id FROM parties WHERE code = ?), ?, ?, ?, ?)",
                     rows,
                 )
             except sqlite3.IntegrityError:
@@ -120,7 +121,7 @@ class Store:
         return bytes(rows[0][0]) if rows else None
 
     def guest_details(self, code: str) -> dict[int, dict[str, str]]:
-        """The other columns of the guest lists, by guest and heading. They are for the host alone."""
+        """The other columns of the guest lists, by guest and heading. Only for the host."""
         query = "SELECT value FROM private WHERE code = ? AND name GLOB 'details *'"
         lists = (json.loads(value) for (value,) in self._read(query, code))
         return {int(guest): details for each in lists for guest, details in each.items()}

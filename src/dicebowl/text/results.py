@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from dicebowl.party.results import Line, Results, Standing, Status, Won
+from dicebowl.party.results import Line, Results, Standing, Standings, Status, Won
 from dicebowl.party.state import Party
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import item_name, listing, tier_name

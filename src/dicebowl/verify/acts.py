@@ -20,19 +20,15 @@ def acts(before: Party, party: Party, event: e.Event) -> Iterator[Act]:
     yield from _at_the_door(before, party, event)
     yield from _at_a_table(party, event)
     yield from _between_stages(before, party, event)
-    if isinstance(event, e.SettingsChanged) and _under_way(party):
+    if isinstance(event, e.SettingsChanged) and party.stage.under_way:
         yield from _settings(before.settings, event.settings)
-
-
-def _under_way(party: Party) -> bool:
-    return party.stage.phase != "seating" or party.stage.round > 1 or bool(party.stage.cards)
 
 
 def _at_the_door(before: Party, party: Party, event: e.Event) -> Iterator[Act]:
     # A new name also stands in the results of earlier games.
-    named = _under_way(party) or party.earlier
+    named = party.stage.under_way or party.earlier
     match event:
-        case e.Joined() if _under_way(party):
+        case e.Joined() if party.stage.under_way:
             for each in event.arrivals:
                 yield "late", _("{name} arrived late.", name=name_of(party, each.guest))
         case e.Left(replaced=True):
@@ -59,6 +55,18 @@ def _at_a_table(party: Party, event: e.Event) -> Iterator[Act]:
         case e.Skipped(table, guest):
             name = name_of(party, guest)
             yield "skipped", _("{name} was skipped at table {table}.", name=name, table=table)
+        case e.Undone(table, seq, and_later=True):
+            yield (
+                "undone",
+                _("Table {table} went back to before event {seq}.", seq=seq, table=table),
+            )
+        case e.CorrectionUndone(table):
+            yield "undone", _("A correction at table {table} was undone.", table=table)
+        case e.PrizesCorrected(stage) if party.stage_numbered(stage).dealt:
+            yield (
+                "prizes",
+                _("Names or prices of the prizes of stage {stage} were corrected.", stage=stage),
+            )
         case e.Undone(table, seq):
             yield "undone", _("Event {seq} at table {table} was undone.", seq=seq, table=table)
         case e.Corrected(table, seq, dice, result):

@@ -4,6 +4,8 @@ import json
 from typing import Any
 
 from dicebowl.export.record import canonical, stated
+from dicebowl.games.bobing.prizes import as_number
+from dicebowl.party.results import every_game
 from dicebowl.party.state import Party
 from dicebowl.spelling import plain, quoted
 from dicebowl.verify.findings import Mismatch
@@ -39,8 +41,21 @@ def compare(document: dict[str, Any], party: Party) -> set[str]:
     for stage in due["stages"]:
         if stage["terms"]:  # `sealed_terms` has checked these
             stage["terms"] = document["stages"][stage["stage"] - 1]["terms"]
+    _as_first_released(due, document, party)
     _walk({key: document[key] for key in document.keys() - _ENVELOPE}, due, "", unknown)
     return unknown
+
+
+def _as_first_released(due: dict[str, Any], document: dict[str, Any], party: Party) -> None:
+    """That release, which wrote no `forfeits`, stated no prize for a replaced champion."""
+    if all("forfeits" in entry for entry in document["log"] if entry.get("replaced")):
+        return
+    for game, entry in zip(every_game(party), due["results"], strict=True):
+        for line, keys in zip(game.lines, entry["guests"], strict=True):
+            prize = next((won for won in line.prizes if won.final), None)
+            if prize and line.guest not in game.stages[-1].places:
+                keys |= {"champion": False, "worth": as_number(line.worth - prize.worth)}
+                entry["worth"] = as_number(game.worth - prize.worth)
 
 
 def _walk(found: Any, due: Any, path: str, unknown: set[str], whose: str | None = None) -> None:

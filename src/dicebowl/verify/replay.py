@@ -23,6 +23,9 @@ from dicebowl.verify.findings import Finding, Mismatch, name_of
 _COSTLY = (
     e.Undone,
     e.Corrected,
+    e.CorrectionUndone,
+    e.Tallied,
+    e.PrizesCorrected,
     e.Opened,
     e.Seated,
     e.SettingsChanged,
@@ -144,7 +147,7 @@ class Replay:
     def _count_steps(self, party: Party, event: e.Event) -> None:
         tables = party.stage.tables
         self._steps += len(tables) + len(party.earlier) + len(party.called_off)
-        if isinstance(event, e.Undone | e.Corrected) and event.table in tables:
+        if isinstance(event, e.Undone | e.Corrected | e.CorrectionUndone) and event.table in tables:
             self._steps += sum(1 for _move in reversed(tables[event.table].moves))
         if self._steps > MAX_STEPS:
             raise Refusal("The log has too many corrections and other changes to replay.")

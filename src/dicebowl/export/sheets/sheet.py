@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from decimal import Decimal
 from typing import NamedTuple
 
 from dicebowl.party.results import added
 from dicebowl.text import _
 
-Cell = str | int | float | datetime | None
+Cell = str | int | float | Decimal | datetime | None
 
 
 class Column(NamedTuple):
@@ -37,7 +38,7 @@ def tabulate(title: str, columns: Iterable[Column], rows: Sequence[Row], key: Co
     kept = [column for column in columns if column.always or column in used or column == key]
     cells = [[None if row.get(c) == "" else row.get(c) for c in kept] for row in rows]
     total: list[Cell] = [
-        added(n for row in rows if isinstance(n := row.get(column), int | float))
+        added(Decimal(n) for row in rows if isinstance(n := row.get(column), int | Decimal))
         if column.summed
         else None
         for column in kept

@@ -1,7 +1,7 @@
 """What one table has won. It is cheap enough to ask at every throw."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -110,6 +110,17 @@ class TableResult(NamedTuple):
             held.update({(won.tier, won.item.kind): won.number for won in self.prizes(guest)})
         rest = ((won, won.number - held[won.tier, won.item.kind]) for won in self.stocked)
         return tuple(won._replace(number=number) for won, number in rest if number)
+
+    @property
+    def pool(self) -> Mapping[Tier, int]:
+        """What `left` comes to by tier, without the runners-up's prizes."""
+        if not self.tally.won and not self.podium:
+            return self.game.pool
+        left = self.left
+        return {
+            tier: sum(w.number for w in left if w.tier == tier and not w.final)
+            for tier in self.game.pool
+        }
 
     def prizes(self, guest: int) -> tuple[Won, ...]:
         """Highest first."""

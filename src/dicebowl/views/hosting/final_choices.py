@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dicebowl.commands.stages import FINAL_ROUNDS
+from dicebowl.commands.final import ROUNDS
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.party.evenings import EVENINGS
 from dicebowl.party.evenings.final import final_seating, finalists
@@ -38,7 +38,7 @@ def offer(host: HostContext) -> Step | None:
         f"POST {host.api}/final",
         stage.number,
         heats > 1,
-        FINAL_ROUNDS,
+        ROUNDS,
         here <= MAX_PLAYERS,
         here > 0,
         [step.hand_out(host), step.workbook(host), step.play_again(host)],
