@@ -6,9 +6,8 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from dicebowl.commands import final, final, play, stages
-from dicebowl.commands import final, guests as guest_commands
 from dicebowl.commands import final, play, stages
+from dicebowl.commands import guests as guest_commands
 from dicebowl.export.formats import export
 from dicebowl.export.sheets.sheet import Column, Sheet
 from dicebowl.export.spreadsheets import as_xlsx

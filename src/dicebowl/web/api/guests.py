@@ -15,7 +15,7 @@ from dicebowl.party.state import Party
 from dicebowl.spelling import plain
 from dicebowl.web.api.bodies import Body, Number, Report, change, change_for, party_router
 from dicebowl.web.api.schemas import Link, Seat
-from dicebowl.web.request_context import Anyone, RequestContext, TheHost
+from dicebowl.web.request_context import Anyone, Known, RequestContext, TheHost
 
 router = party_router("guests")
 
@@ -157,7 +157,7 @@ async def hand_over(context: TheHost, code: str, id: int) -> Report:
 
 
 @router.post("/guests/{id}/release")
-async def release(context: Anyone, code: str, id: int) -> Report:
+async def release(context: Known, code: str, id: int) -> Report:
     """Let any phone claim this name again: the host may, or whoever holds it by mistake."""
 
     def command(draft: Draft) -> None:
