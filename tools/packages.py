@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Iterable
 from importlib.metadata import Distribution
 from pathlib import Path
 
@@ -56,6 +57,11 @@ def licence_of(package: Distribution) -> str:
         if re.match(r"licen[cs]e|copying|notice", file.name, re.IGNORECASE):
             texts.append(f"--- {file}\n\n{file.read_binary().decode(errors='replace')}")
     return "\n\n".join(filter(None, texts))
+
+
+def remove(paths: Iterable[Path]) -> None:
+    for path in list(paths):
+        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
 
 def _fetch(*command: str | Path) -> None:

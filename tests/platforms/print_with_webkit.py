@@ -1,7 +1,7 @@
 """`print_with_webkit.py URL PDF`, run by Debian's own Python. WebKit's driver cannot print.
 
-The URL is a private link, so the page loads twice. Safari lays a sheet out about 7% larger than
-Chromium, and before 18.2 it had its own margins: here the paper is A4, less both.
+The URL is a private link, so the page loads twice. The printer has half-inch margins of its own,
+as Safari had before 18.2, whatever the page asked for.
 """
 
 import sys

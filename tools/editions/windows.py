@@ -95,8 +95,7 @@ def _trim_wheels(site: Path, licences: Path) -> None:
     for package in distributions(path=[str(site)]):
         (licences / f"{package.name}.txt").write_text(packages.licence_of(package), "utf-8")
     for pattern in (*_UNUSED_IN_WHEELS, "*.dist-info/licenses", "*.dist-info/direct_url.json"):
-        for path in list(site.glob(pattern)):
-            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        packages.remove(site.glob(pattern))
 
 
 def _zip(archive: Path, folder: Path, paths: Iterable[Path], method: int) -> None:
