@@ -11,6 +11,9 @@ from dicebowl.errors import Refusal
 MAX_NAME = 40
 HAN = "\u3400-\u9fff\U00020000-\U000323af"  # Chinese characters, for a character class
 _PIECE = 1000
+_DIGITS = dict(zip("〇零一二两兩三四五六七八九", map(int, "0012223456789"), strict=True))
+_UNITS = {"十": 10, "廿": 20, "卅": 30, "百": 100}
+NUMERALS = "".join([*_DIGITS, *_UNITS])
 
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 # Controls, direction overrides, lone surrogates and non-characters; joiners stay, for emoji.
@@ -101,6 +104,20 @@ def read_number(text: str, least: int, most: int) -> int:
         least=least,
         most=most,
     )
+
+
+def chinese_number(numerals: str) -> int:
+    """
+    >>> chinese_number("三十二"), chinese_number("一〇五")
+    (32, 105)
+    """
+    total = digits = 0
+    for c in numerals:
+        if c in _UNITS:
+            total, digits = total + (digits or 1) * _UNITS[c], 0
+        else:
+            digits = digits * 10 + _DIGITS[c]
+    return total + digits
 
 
 def read_amount(text: str) -> float:

@@ -109,7 +109,7 @@ def test_a_chat_sign_up():
         "#接龙\n周五晚上六点，大家来玩！\n格式：姓名 部门\n例 小明 销售部\n\n1. 张三 销售部\n"
         "2. 财务部-李四\n3. 王五 13800138000\n4. 赵六，孙七\n5. 周八+1\n6. Amy Lin\n7. \n"
     )
-    assert summary(text) == "张三#销售部|李四#财务部|王五|赵六|孙七|周八+1|Amy Lin"
+    assert summary(text) == "张三#销售部|李四#财务部|王五|赵六|孙七|周八|Amy Lin"
     assert [note.row for note in read(text).notes] == [1, 2, 3, 4, 9, 10]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from dicebowl.spelling import HAN, fold
+from dicebowl.spelling import HAN, NUMERALS, chinese_number, fold
 
 MAX_TABLE = 9999
 # Common surnames in both scripts. Model-written.
@@ -20,11 +20,9 @@ NUMBERING = re.compile(
     r"|[一二三四五六七八九十]{1,3}、) ?"
 )
 
-_DIGITS = dict(zip("〇零一二两兩三四五六七八九", map(int, "0012223456789"), strict=True))
-_UNITS = {"十": 10, "廿": 20, "卅": 30, "百": 100}
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBER = (
-    rf"\d{{1,4}}(?:[.,]0+)?|[{''.join([*_DIGITS, *_UNITS])}]{{1,6}}|{_WORDS.replace(' ', '|')}"
+    rf"\d{{1,4}}(?:[.,]0+)?|[{NUMERALS}]{{1,6}}|{_WORDS.replace(' ', '|')}"
 )
 _TABLE = re.compile(
     rf"'?(?P<before>(?:table|tbl\.?|桌[号號次]?):?)?(?:no\.?|#|t-?|第)?(?P<number>{_NUMBER})"
@@ -158,10 +156,4 @@ def _value(number: str) -> int:
         return int(number)
     if number.isascii():
         return _WORDS.split().index(number) + 1
-    total = digits = 0
-    for c in number:
-        if c in _UNITS:
-            total, digits = total + (digits or 1) * _UNITS[c], 0
-        else:
-            digits = digits * 10 + _DIGITS[c]
-    return total + digits
+    return chinese_number(number)

@@ -9,11 +9,11 @@ from dicebowl.spelling import fold
 _LOOSE = 100  # ranks after every exact heading
 _NAME = r"\bnames?\b|surname|forename|\bwho\b|姓名|名字|全名|大名|[称稱]呼|[谁誰]|叫什[么麼]"
 _COMPANION = (
-    r"partner|spouse|wife|husband|child|\bkids?\b|\bson\b|daughter|plus.?(?:one|1)|\+ ?1|companion|"
+    r"partner|spouse|wife|husband|parent|carer|mother|father|child|\bkids?\b|\bson\b|daughter|plus.?(?:one|1)|\+ ?1|companion|"
     r"accompan|bringing|with you|significant other|family members?|dependants?|dependents?|"
     r"\b(?:additional|other|extra|second|2nd|third|3rd|your) (?:guest|attendee|person|people|name|"
     r"adult)|\b(?:guest|attendee|person|adult|player|member|participant) ?#?\d|"
-    r"家[属屬人眷]|眷[属屬]|[亲親][属屬友]|配偶|子女|小孩|孩子|[儿兒]童|小朋友|同行|[随隨][行同]|陪同|"
+    r"家[属屬人眷长長]|眷[属屬]|[亲親][属屬友]|配偶|子女|小孩|孩子|[儿兒]童|小朋友|同行|[随隨][行同]|陪同|"
     r"[携攜]伴|同伴|伴[侣侶]|[爱愛]人|另一半|夫人|太太|妻子|丈夫|(?:成[员員]|[队隊][员員]|[来來][宾賓]) ?\d"
 )
 _NOT_A_GUEST = (

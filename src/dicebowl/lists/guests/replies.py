@@ -11,9 +11,9 @@ _ABSENT = (
     r"(?:已[经經]?|本人|我|[临臨][时時]|因[病事故]|有事|抱歉|不好意思|[订訂][单單])?[ ,]?"
     rf"(?:(?:不能?|不克|[无無]法|[没沒][法空]|不[会會])(?:[参參][加与與]|出席|到[场場]|前往|[来來去]){_EVENT}"
     r"|[来來去]不了|[参參]加不了|[请請病事休产產]假|缺席|出差|取消(?:[报報]名)?|退[款票出费費]|[离離][职職]|"
-    r"婉拒|拒[绝絕]|[谢謝][绝絕]|作[废廢])中?|"
+    r"婉拒|拒[绝絕]|[谢謝][绝絕]|作[废廢]|未[参參]加|[审審]核[不未]通[过過])中?|"
     r"(?:sorry,? )?(?:i |we |has |is )?(?:(?:regretfully )?declined?s?|cancell?ed|(?:fully )?refunded|"
-    r"withdrawn|withdrew|(?:dropped|pulled) out|absent|apologies|regrets|no[- ]show|on leave|"
+    r"void(?:ed)?|withdrawn|withdrew|(?:dropped|pulled) out|absent|apologies|regrets|no[- ]show|on leave|"
     r"(?:not|no longer) (?:attending|coming|going)|"
     r"(?:can['’]?t|cannot|won['’]t|will not|unable to|not able to) (?:come|attend|make it))"
 )
@@ -30,7 +30,7 @@ _COMING_LABEL = re.compile(
 _YES = re.compile(r"(?:y|yes|yep|true|1|x|是的?|有|[√✓✔☑✅])(?![\w/])|已")
 _NOT_NO = re.compile(
     r"no (?:problem|reply|response|answer)|not (?:yet|sure|repl|respon|answer)|n/a|can['’]?t wait|"
-    r"不(?:[确確一]定|知道|清楚|[见見]不散)|\b(?:late|maybe)\b|[迟遲晚]到"
+    r"不(?:[确確一]定|知道|清楚|[见見]不散)|\b(?:late|maybe|partial\w*)\b|部分|[迟遲晚]到"
 )
 _NO = re.compile(
     r"(?:n|no|nope|not|false|0|sorry|sadly|unfortunately|alas|can['’]?t|cannot|unable)\b|[×✗✘✕❌]|"

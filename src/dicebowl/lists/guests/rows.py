@@ -145,7 +145,7 @@ class _PersonReader:
         )
         for typed in entry.names:
             try:
-                name = read_name(typed)
+                name = read_name(several_names.without_head_count(typed))
             except Refusal as cause:
                 yield Note(_("This was left out. {cause}", cause=explain(cause)), row.number)
                 continue
@@ -228,8 +228,8 @@ def _doubt(typed: str, name: str, row: Row, remarks: str) -> str | None:
         return _("{name} is in a hidden row, and was kept.", name=name)
     if replies.mentions_absence(f"{name} {remarks}"):
         return _("{name} may not be coming, but was kept.", name=name)
-    if _COMPANY.search(fold(name)):
-        return _("“{name}” was taken as one guest. Give each person a row.", name=name)
+    if _COMPANY.search(fold(typed)):
+        return _("“{name}” was taken as one guest. Give each person a row.", name=quoted(typed))
     if (
         "\n" in typed
         or not any(map(str.isalpha, name))

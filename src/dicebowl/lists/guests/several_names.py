@@ -19,6 +19,10 @@ _BRINGS = re.compile(
     rf"(?i) ?[(（](?:\+ ?|with |[带帶携攜]?(?:{_RELATION})[:： ] ?)([^()（）]+)[)）]$"
 )
 _UNNAMED = re.compile(rf"(?i)(?:(?:a|his|her|my|\d+|one|two) )?(?:{_RELATION}|family|co)(?:s|ren)?")
+_HEAD_COUNT = re.compile(
+    rf"(?i)[ ,，]*[(（]?(?:[+＋] ?\d|(?:共|[带帶携攜](?:{_RELATION})?)? ?[\d两兩][人位名]|"
+    rf"\d大\d小|[带帶携攜](?:{_RELATION})|(?<![a-z])[x×*] ?\d)[)）]?$"
+)
 _AND = re.compile(r"(?i),? (?:and|plus|with) | ?[&＆] ?| \+ ?")
 _CHINESE_AND = re.compile(rf"(?<=[{HAN}]{{2}}) ?[和与與及跟带帶携攜+＋&＆] ?(?=[{HAN}]{{2}})")
 _COMMA = re.compile(r",(?! ?(?:Jr|Sr|II|Ph\.?D|MD|Esq|[MO]BE)) ?")
@@ -38,6 +42,15 @@ def split_names(text: str, commas: bool | None = None) -> list[str]:
     # A 、 within brackets belongs to a remark.
     parts = [text] if re.search("[(（][^)）]{0,30}、", text) else re.split("[、；]", text)
     return [name for part in parts for name in _chinese(part) or _western(part, commas)]
+
+
+def without_head_count(text: str) -> str:
+    """
+    >>> [without_head_count(text) for text in ("张三+1", "李四（带家属2人）", "Ann x2", "Max 2")]
+    ['张三', '李四', 'Ann', 'Max 2']
+    """
+    found = _HEAD_COUNT.search(text, 2) if len(text) < 100 else None
+    return text[: found.start()] if found and text[found.start() - 1].isalpha() else text
 
 
 def without_relations(text: str) -> str:
