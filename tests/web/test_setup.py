@@ -116,8 +116,8 @@ def test_house_rules_are_checked_as_they_are_typed_and_the_planner_fills_them_in
         "reserve": "2,000",
     }.items():
         control(page, name).fill(text)
-    unfold(page, "prices")
-    control(page, "price.zhuangyuan").fill("¥500")
+    control(page, "value.zhuangyuan").fill("¥500")
+    control(page, "budget").focus()
     page.keyboard.press("Enter")
     expect(page.locator("#plan")).to_contain_text("Shopping list for 10 tables")
     page.click("#use-plan")
@@ -200,7 +200,7 @@ def test_a_waiting_party_becomes_a_drive_until_it_starts(server, device):
     expect(control(page, "count.tail")).to_have_count(1)
     page.get_by_label("Beetle Drive").check()
     expect(control(page, "base")).to_have_value("beetle-drive")
-    unfold(page, "house", "planner")
+    unfold(page, "house", "parts", "planner")
     control(page, "count.leg").fill("4")
     control(page, "again").check()
     control(page, "lowest_moves_down").check()
@@ -230,7 +230,7 @@ def test_a_waiting_party_becomes_a_drive_until_it_starts(server, device):
 
 def test_saving_an_untouched_form_changes_nothing(server, device):
     page = as_host(server, device)
-    for name in ("bobing-tournament", "beetle-tail-passes"):
+    for name in ("bobing-tournament", "bobing-filipino", "beetle-tail-passes", "reindeer-drive"):
         party = server.party(name, table_size=7, mode="own", turn_seconds=20, title="Ours")
         before = party.get()["settings"]
         page.goto(f"{server.public_url}/host/{party.code}/rules")
@@ -242,7 +242,7 @@ def test_only_the_host_sets_up_and_every_past_party_can_be_reached(server):
     codes = [server.party().code for _ in range(21)]
     for path in ("new", f"{codes[0]}/rules", f"{codes[0]}/guest-list"):
         assert server.anyone.get(f"/host/{path}").status_code == 401
-    asked = ("rule-set", "rule-file?name=a", "read", "preview", "plan")
+    asked = ("rule-set", "rule-file?name=a", "prize-list", "read", "preview", "plan")
     for path in (*(f"new/{each}" for each in asked), f"{codes[0]}/guest-list/preview"):
         assert server.anyone.post(f"/host/{path}", json={}).status_code == 401
     first = server.host.get("/host").text
@@ -272,3 +272,69 @@ def test_the_planners_reserve_is_offered_as_the_worth_of_the_finals_prize(server
     for table in (1, 2):
         party.do(f"/tables/{table}/winners", "PUT", winners=[{"guest": table}])
     expect(page.get_by_label("Its worth")).to_have_value("800")
+
+
+def test_an_imported_prize_list_and_other_typing_outlast_a_change_of_rules_or_language(
+    server, device
+):
+    page = as_host(server, device, "/new")
+    control(page, "title").fill("Ours")
+    unfold(page, "rule-set", "prizes", "tier-names", "house")
+    page.click("#import-prizes")
+    page.fill(
+        "#paste",
+        "奖项,奖品,数量,单价\n状元,电饭煲,3,￥79.90\n一秀,牙膏,60,8.5\n,香皂,36,4\n,毛巾,3,",
+    )
+    expect(page.locator("#preview")).to_contain_text("Say whether these counts")
+    page.get_by_label("Totals for all tables").check()
+    page.locator("#list").get_by_label("Number of tables").fill("3")
+    page.keyboard.press("Tab")
+    expect(page.locator("#preview")).to_contain_text("¥893.70")
+    page.get_by_role("button", name="Use these prizes").click()
+    page.click('[data-remove="yixiu.2"]')
+    page.click('[data-add="yixiu."]')
+    control(page, "pool.yixiu.4").fill("2")
+    control(page, "name.yixiu.4").fill(MARKUP)
+    control(page, "tier.yixiu").fill("小奖")
+    control(page, "ties").select_option("later")
+    control(page, "start").check()
+    control(page, "base").select_option("bobing-xiamen")
+    expect(control(page, "ending")).to_have_value("finish_round")
+    page.get_by_role("link", name="简体中文").click()
+    expect(page.locator("#length")).to_contain_text("每桌")
+    expect(control(page, "name.yixiu.4")).to_have_value(MARKUP)
+
+    party, rules = submit(server, page)
+    kinds = [(item.name, item.stocked) for item in rules.items["yixiu"]]
+    assert kinds == [("牙膏", 20), ("毛巾", 1), (MARKUP, 2)]
+    assert (party["settings"]["title"], rules.currency, rules.tiers) == (
+        "Ours",
+        "¥",
+        {"yixiu": "小奖"},
+    )
+    assert (rules.ties, rules.start, rules.ending) == ("later", "highest_throw", "finish_round")
+
+
+def test_a_themed_drive_starts_on_paper_and_its_parts_can_be_changed(server, device):
+    page = as_host(server, device)
+    page.get_by_role("link", name="Snowman Drive").click()
+    unfold(page, "house", "parts")
+    control(page, "partners").check()
+    expect(page.locator("#problem")).to_contain_text("Partners are for one table")
+    control(page, "partners").uncheck()
+    page.click('[data-remove="hat"]')
+    page.get_by_role("button", name="Add a part").click()
+    page.keyboard.type("broom")
+    control(page, "face.part2").select_option("2")
+    control(page, "needs.part2").select_option("arm")
+    control(page, "shout").fill("Brrr!")
+    party, rules = submit(server, page)
+    base = load_rules("snowman-drive")
+    assert rules.parts[:-1] == tuple(part for part in base.parts if part.id != "hat")
+    assert (rules.parts[-1].name, rules.parts[-1].face, rules.parts[-1].needs) == (
+        "broom",
+        2,
+        ("arm",),
+    )
+    assert rules.theme == base.theme.model_copy(update={"shout": "Brrr!"})
+    assert party["settings"]["mode"] == "paper"

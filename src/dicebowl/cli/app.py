@@ -27,6 +27,7 @@ COMMANDS = (
     "plan",
     "serve",
     "seat",
+    "prizes",
     "export",
     "verify",
     "completion",

@@ -26,6 +26,10 @@ Encoding = Annotated[
         metavar="NAME", help=_("The encoding of a text file: {known}.", known=listing(ENCODINGS))
     ),
 ]
+Sheets = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help=_("A sheet to read. Repeat it to read several.")),
+]
 
 
 def read_list_file(file: str) -> bytes:

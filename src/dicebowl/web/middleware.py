@@ -13,6 +13,7 @@ from dicebowl.web.server.limits import MAX_REQUEST, MAX_UPLOAD, Denied
 STREAM = "dicebowl.stream"
 """The key in a request's scope under which a route leaves a long answer for the gate to send."""
 
+_UPLOADS = ("/guest-list", "/prize-list", "/look/")
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
@@ -46,7 +47,9 @@ class RequestMiddleware:
         with reading(_language(request) or self._state.language):
             try:
                 if scope["method"] not in ("GET", "HEAD"):
-                    upload = "/guest-list" in path and RequestContext(request).is_host
+                    upload = (
+                        any(each in path for each in _UPLOADS) and RequestContext(request).is_host
+                    )
                     limit = MAX_UPLOAD if upload else MAX_REQUEST
                     receive = await _read_within(limit, request, receive)
             except ClientDisconnect:

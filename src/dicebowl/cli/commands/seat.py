@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from dicebowl.cli.list_files import Encoding, ListFile, read_list_file, show_notes
+from dicebowl.cli.list_files import Encoding, ListFile, Sheets, read_list_file, show_notes
 from dicebowl.cli.options import Json, Seed, naming, read_count, read_seed
 from dicebowl.cli.output import console, print_json
 from dicebowl.errors import Refusal
@@ -45,10 +45,7 @@ def seat(
         typer.Option("--leave-out-absent", help=_("Leave out those marked as not coming.")),
     ] = False,
     encoding: Encoding = None,
-    sheet: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help=_("A sheet to read. Repeat it to read several.")),
-    ] = None,
+    sheet: Sheets = None,
     name_column: Annotated[
         str | None,
         typer.Option(

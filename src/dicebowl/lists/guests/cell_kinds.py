@@ -21,9 +21,7 @@ NUMBERING = re.compile(
 )
 
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBER = (
-    rf"\d{{1,4}}(?:[.,]0+)?|[{NUMERALS}]{{1,6}}|{_WORDS.replace(' ', '|')}"
-)
+_NUMBER = rf"\d{{1,4}}(?:[.,]0+)?|[{NUMERALS}]{{1,6}}|{_WORDS.replace(' ', '|')}"
 _TABLE = re.compile(
     rf"'?(?P<before>(?:table|tbl\.?|桌[号號次]?):?)?(?:no\.?|#|t-?|第)?(?P<number>{_NUMBER})"
     r"[号號.]?(?P<after>[号號]?[桌台枱檯席]|(?:st|nd|rd|th)table)?(?:\(.{1,12}\))?:?"

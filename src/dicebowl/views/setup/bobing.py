@@ -6,35 +6,29 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from dicebowl.games import BobingRules, Rules
 from dicebowl.games.bobing.hands import Hand
 from dicebowl.games.bobing.rules import MAX_ROUNDS
-from dicebowl.games.bobing.tiers import MAX_PRIZES, ORDINARY, TIERS, Tier
-from dicebowl.games.common import MAX_TEXT
+from dicebowl.games.bobing.tiers import ORDINARY, Tier
 from dicebowl.rulesets import revise, to_data
 from dicebowl.text import _, ngettext
-from dicebowl.text.names import money, prize_name, tier_name
+from dicebowl.text.names import money, tier_name
 from dicebowl.views.rendering import render
 from dicebowl.views.setup.fields import Fields, about
 from dicebowl.views.setup.game_form import GameForm
+from dicebowl.views.setup.prizes import PrizesView, prize_fields, prizes_view, read_prizes
+from dicebowl.views.setup.shopping import ShoppingView, shopping_view
 
 if TYPE_CHECKING:
     from dicebowl.odds import BobingPlan
 
 
-class PrizeRow(NamedTuple):
-    tier: Tier
-    label: str
-    number: int
-    name: str | None
-    value: float | None
-
-
 class HouseRules(NamedTuple):
-    prizes: list[PrizeRow]
+    prizes: PrizesView
     counts: str
+    ties: str
     ending: str
     max_rounds: int | None
     may_sweep: list[Hand]
     may_carry: list[Hand]
-    take_back: dict[Tier, bool]
+    take_back: list[tuple[Tier, str, bool]]
 
 
 class PlanView(NamedTuple):
@@ -42,24 +36,22 @@ class PlanView(NamedTuple):
     chance: str
     warning: str
     usual_minutes: int
-    shopping: list[PrizeRow]
-    totals: dict[str, float]
-    underspent: bool
+    shopping: ShoppingView
 
 
 class BobingForm(GameForm):
     template, hall_table, limiting_field = "setup/bobing_rules.html", 10, "pool.zhuangyuan"
 
     def view(self, rules: BobingRules) -> HouseRules:
-        values = {tier: prize.value for tier, prize in rules.prizes.items()}
         return HouseRules(
-            [_row(rules, tier, rules.pool[tier], values.get(tier)) for tier in TIERS],
+            prizes_view(rules),
             rules.counts,
+            rules.ties,
             rules.ending,
             rules.max_rounds,
             [hand for hand in rules.hands if _may_sweep(hand)],
             [hand for hand in rules.hands if _may_carry(hand)],
-            {tier: tier in rules.take_back for tier in ORDINARY},
+            [(tier, tier_name(tier, rules), tier in rules.take_back) for tier in ORDINARY],
         )
 
     def read(self, fields: Fields, base: BobingRules) -> Rules:
@@ -67,18 +59,17 @@ class BobingForm(GameForm):
         for hand, data in zip(base.hands, hands, strict=True):
             data["sweep"] = fields.raw(f"sweep.{hand.id}") or None
             data["carries"] = fields.ticked(f"carries.{hand.id}")
-        changes = {
+        changes = read_prizes(fields, base) | {
             "hands": hands,
-            "pool": {tier: fields.whole(f"pool.{tier}", 0, MAX_PRIZES) or 0 for tier in TIERS},
-            "prizes": {tier: prize for tier in TIERS if (prize := _prize(fields, base, tier))},
             "counts": fields.raw("counts"),
+            "ties": fields.raw("ties") or base.ties,
             "ending": fields.raw("ending"),
             "take_back": [tier for tier in ORDINARY if fields.ticked(f"take_back.{tier}")],
             "max_rounds": fields.whole("max_rounds", 1, MAX_ROUNDS),
         }
         with about("pool"):
             # Prizes merge key by key, so a name that was deleted would come back.
-            return revise(revise(base, prizes=None), **changes)
+            return revise(revise(base, prizes=None, tiers=None), **changes)
 
     def fewest_players(self, rules: BobingRules) -> int:
         return rules.pool["zhuangyuan"]
@@ -86,43 +77,44 @@ class BobingForm(GameForm):
     def prize_summary(self, rules: BobingRules) -> list[str]:
         prizes, worth = sum(rules.pool.values()), rules.worth(rules.pool)
         said = [ngettext("A table has {n} prize.", "A table has {n} prizes.", prizes)]
-        return [*said, _("The pool is worth {worth}.", worth=money(worth))] if worth else said
+        return (
+            [*said, _("The pool is worth {worth}.", worth=money(worth, rules.currency))]
+            if worth
+            else said
+        )
+
+    def to_plan(self, fields: Fields, rules: BobingRules) -> Rules:
+        if not fields.ticked("reprice"):
+            return rules
+        prizes = to_data(rules).get("prizes", {})
+        for kinds in prizes.values():
+            for kind in kinds if isinstance(kinds, list) else [kinds]:
+                kind.pop("value", None)
+        return revise(revise(rules, prizes=None), prizes=prizes)
 
     def plan_options(self, fields: Fields, many_tables: bool) -> dict[str, Any]:
-        prices = {tier: fields.amount(f"price.{tier}", 0.01) for tier in TIERS}
         return {
             "budget": fields.amount("budget"),
             "reserve": (many_tables and fields.amount("reserve")) or 0,
-            "prices": {tier: price for tier, price in prices.items() if price},
             "keep_pool": fields.ticked("keep_pool"),
         }
 
-    def plan(self, plan: "BobingPlan", chance: str, tight: bool, least_spent: float) -> Any:
-        totals, spare = {_("Total"): plan.cost}, 0.0
-        if plan.reserve:
-            totals[_("Kept for the final")] = plan.reserve
+    def plan(self, plan: "BobingPlan", chance: str) -> Any:
+        more = {_("Kept for the final"): plan.reserve} if plan.reserve else {}
         if plan.budget is not None:
-            totals[_("Left over")] = spare = abs(round(plan.budget - plan.reserve - plan.cost, 2))
+            more[_("Left over")] = round(plan.budget - plan.reserve - plan.cost, 2) or 0
         view = PlanView(
             plan,
             chance,
-            _warning(plan.kept) if tight else "",
+            _warning(plan.kept) if plan.tight else "",
             ceil(plan.usual_minutes or 0),
-            [_row(plan.rules, tier, n, plan.values.get(tier)) for tier, n in plan.shopping.items()],
-            totals,
-            underspent=plan.cost < least_spent * (plan.cost + spare),
+            shopping_view(plan.rules, plan.tables, more),
         )
         return {
             "html": render("setup/bobing_plan.html", view=view),
             "reserve": plan.reserve,
-            "apply": {"max_rounds": plan.max_rounds}
-            | {f"pool.{tier}": count for tier, count in plan.pool.items()}
-            | {f"value.{tier}": price for tier, price in plan.values.items()},
+            "apply": prize_fields(plan.rules) | {"max_rounds": plan.max_rounds},
         }
-
-
-def _row(rules: BobingRules, tier: Tier, number: int, value: float | None) -> PrizeRow:
-    return PrizeRow(tier, tier_name(tier), number, prize_name(rules, tier), value)
 
 
 def _may_sweep(hand: Hand) -> bool:
@@ -133,14 +125,6 @@ def _may_sweep(hand: Hand) -> bool:
 
 def _may_carry(hand: Hand) -> bool:
     return hand.carries or any("?" in pattern and "4" not in pattern for pattern in hand.match)
-
-
-def _prize(fields: Fields, base: BobingRules, tier: Tier) -> dict[str, Any]:
-    name: object = fields.text(f"name.{tier}", MAX_TEXT)
-    if name and name == prize_name(base, tier):
-        name = base.prizes[tier].name  # with its other languages
-    prize = {"name": name, "value": fields.amount(f"value.{tier}")}
-    return {key: given for key, given in prize.items() if given is not None}
 
 
 def _warning(pool_kept: bool) -> str:

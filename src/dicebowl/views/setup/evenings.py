@@ -4,12 +4,13 @@ from typing import Any
 
 from dicebowl.games import Rules
 from dicebowl.games.order import MAX_PLAYERS
+from dicebowl.party.evenings import EVENINGS
 from dicebowl.party.evenings.drive import TABLE_SIZE
-from dicebowl.party.settings import MAX_DRIVE_ROUNDS, Settings
+from dicebowl.party.settings import MAX_DRIVE_ROUNDS, Mode, Settings
 from dicebowl.party.state import Party
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import N_
-from dicebowl.views.setup.fields import Fields
+from dicebowl.views.setup.fields import Fields, about
 from dicebowl.views.setup.games import hall_table
 
 
@@ -19,6 +20,8 @@ class OneTable:
     name, stage_kind = "one", "tables"
     label, detail = N_("One table"), N_("Family or friends")
     many_tables, rule_set = False, ""
+    usual_mode: Mode = "app"
+    only_game = ""
     fixed_seating = ""
     """How guests are seated, if the host does not choose the size of a table."""
 
@@ -47,10 +50,12 @@ class Hall(OneTable):
 class Drive(Hall):
     name = stage_kind = "drive"
     label, detail = N_("Beetle Drive"), N_("Winners change tables")
-    rule_set = "beetle-drive"
+    only_game, rule_set, usual_mode = "beetle", "beetle-drive", "paper"
     fixed_seating = N_("A drive seats four at a table, with threes or a five where numbers demand.")
 
     def read(self, fields: Fields, rules: Rules) -> tuple[int, dict[str, Any]]:
+        with about("partners"):
+            EVENINGS[self.stage_kind].check_rules(rules)
         return TABLE_SIZE, {
             "rounds": fields.whole("rounds", 1, MAX_DRIVE_ROUNDS) or Settings().rounds,
             "lowest_moves_down": fields.ticked("lowest_moves_down"),
@@ -58,7 +63,7 @@ class Drive(Hall):
         }
 
     def length(self, usual: int, longest: int) -> tuple[str, str]:
-        remark = _("That is at one table. With more tables, the first beetle comes sooner.")
+        remark = _("That is at one table. With more tables, a round ends sooner.")
         return ngettext("About {n} minute a round", "About {n} minutes a round", usual), remark
 
 

@@ -1,21 +1,19 @@
 """A form's fields as they were typed. A refusal says which field it is about."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
 
 from dicebowl.errors import Refusal
 from dicebowl.games.bobing.prizes import MAX_VALUE
+from dicebowl.games.common import Text
 from dicebowl.spelling import fold, plain, quoted, read_amount, read_number
 from dicebowl.text import explain
-from dicebowl.text.names import money
+from dicebowl.text.names import money, named
 
 
-class Select(NamedTuple):
-    name: str
-    label: str
-    options: Mapping[Any, str]
-    chosen: object
+def in_all_languages(typed: str | None, known: Iterable[Text | None]) -> Text | None:
+    """A name that was left as the form showed it keeps its other languages."""
+    return next((each for each in known if each and named(each, {}, "") == typed), typed)
 
 
 class Fields:
@@ -27,6 +25,10 @@ class Fields:
 
     def ticked(self, name: str) -> bool:
         return name in self._typed
+
+    def rows(self, prefix: str = "") -> list[str]:
+        """The keys of the rows that the host can add and remove, in their order on the page."""
+        return [name[4:] for name in self._typed if name.startswith(f"row.{prefix}")]
 
     def text(self, name: str, most: int) -> str | None:
         text = plain(self.raw(name))
@@ -68,8 +70,9 @@ def about(field: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        cause = refusal.details["cause"] if "place" in refusal.details else refusal
-        assert isinstance(cause, Refusal)
+        cause = refusal
+        while isinstance(inner := cause.details.get("cause"), Refusal):
+            cause = inner
         mistake = Mistake(cause.template, **cause.details)
         mistake.field = field
         raise mistake from None

@@ -11,6 +11,7 @@ from dicebowl.text import _
 from dicebowl.views.setup.evenings import OPTIONS, OneTable, option_of
 from dicebowl.views.setup.fields import Fields, about
 from dicebowl.views.setup.games import FORMS, hall_table
+from dicebowl.views.setup.list_grid import PickerView
 from dicebowl.views.setup.rules import OWN, RulesView, read_rules, rules_view
 
 
@@ -28,6 +29,7 @@ class FormView(NamedTuple):
     may_reseat: bool
     evenings: tuple[OneTable, ...] = tuple(OPTIONS.values())
     max_file: int = MAX_FILE
+    picker: PickerView = PickerView()
 
 
 class FilledForm(NamedTuple):
@@ -40,7 +42,7 @@ class FilledForm(NamedTuple):
 
 
 def form_view(rules: Rules, evening: OneTable, party: Party | None = None) -> FormView:
-    settings = party.settings if party else Settings()
+    settings = party.settings if party else Settings(mode=evening.usual_mode)
     fullest = max(map(len, party.stage.seating.values())) if party else 0
     players = fullest if fullest > 1 else rules.usual_players
     in_hall = fullest if evening.many_tables and not evening.fixed_seating else 0

@@ -29,10 +29,15 @@ class GameForm:
     def prize_summary(self, rules: Any) -> list[str]:
         return []
 
+    def to_plan(self, fields: Fields, rules: Any) -> Rules:
+        """The rules that the planner starts from."""
+        same: Rules = rules
+        return same
+
     def plan_options(self, fields: Fields, many_tables: bool) -> dict[str, Any]:
         """Its own arguments to `odds.plan`."""
         return {}
 
-    def plan(self, plan: Any, chance: str, tight: bool, least_spent: float) -> dict[str, Any]:
+    def plan(self, plan: Any, chance: str) -> dict[str, Any]:
         """The plan's `html`, and the fields that would `apply` it."""
         raise NotImplementedError

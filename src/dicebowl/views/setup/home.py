@@ -3,10 +3,11 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from dicebowl.games import Rules
-from dicebowl.rulesets import shipped_rules
+from dicebowl.games import BeetleRules, Rules
+from dicebowl.rulesets import SHIPPED, shipped_rules
 from dicebowl.store.log import Saved
 from dicebowl.text import _, ngettext
+from dicebowl.text.beetle import theme_words
 from dicebowl.text.games import game_name
 from dicebowl.text.language import own_text
 from dicebowl.text.names import listing
@@ -24,22 +25,36 @@ class PastParty(NamedTuple):
     guests: str
 
 
+class ThemeLink(NamedTuple):
+    name: str
+    title: str
+    rules: Rules
+
+
 class HomeView(NamedTuple):
     parties: list[PastParty]
     pages: dict[int, str]
     """The links to newer and older parties, by how many each skips."""
     beetle: Rules
     drive: Rules
+    themes: list[ThemeLink]
+    firewall: str | None
 
 
-def home_view(saved: list[Saved], skip: int) -> HomeView:
+def home_view(saved: list[Saved], skip: int, firewall: str | None) -> HomeView:
     served = [each for each in saved if each.summary["served"]]
     skip = skip if 0 <= skip < len(served) else 0
     pages = {max(skip - _SHOWN, 0): _("Newer parties")} if skip else {}
     if served[skip + _SHOWN :]:
         pages[skip + _SHOWN] = _("Older parties")
     parties = [_past_party(each) for each in served[skip : skip + _SHOWN]]
-    return HomeView(parties, pages, shipped_rules("beetle"), shipped_rules("beetle-drive"))
+    themes = [
+        ThemeLink(name, theme_words(rules)["drive"], rules)
+        for name in SHIPPED
+        if isinstance(rules := shipped_rules(name), BeetleRules) and rules.theme
+    ]
+    beetle, drive = shipped_rules("beetle"), shipped_rules("beetle-drive")
+    return HomeView(parties, pages, beetle, drive, themes, firewall)
 
 
 def _past_party(saved: Saved) -> PastParty:

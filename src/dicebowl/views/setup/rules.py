@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dicebowl.games import Rules
-from dicebowl.rulesets import SHIPPED, parse_rules, shipped_rules
+from dicebowl.rulesets import SHIPPED, parse_rules, revise, shipped_rules
 from dicebowl.text.games import rules_title
 from dicebowl.views.setup.fields import Fields
 from dicebowl.views.setup.games import FORMS
@@ -12,12 +12,20 @@ OWN = "own"
 """In place of a shipped set's name: the rule file in the field of this name."""
 
 
+class Turns(NamedTuple):
+    """The house rules that every game has."""
+
+    throw_for_start: bool
+    void_costs_turn: bool
+
+
 class RulesView(NamedTuple):
     base: str
     own: str
     own_name: str
     title: str
     sets: dict[str, str]
+    turns: Turns
     template: str
     house: object
     """The view of the game's own `template`."""
@@ -28,7 +36,8 @@ def rules_view(rules: Rules, base: str, own: str, own_name: str) -> RulesView:
     sets = {OWN: own_name} if own else {}
     sets |= {name: rules_title(each) for name, each in shipped.items() if each.game == rules.game}
     title, form = own_name if base == OWN else rules_title(rules), FORMS[rules.game]
-    return RulesView(base, own, own_name, title, sets, form.template, form.view(rules))
+    turns = Turns(rules.start == "highest_throw", rules.void_costs_turn)
+    return RulesView(base, own, own_name, title, sets, turns, form.template, form.view(rules))
 
 
 def read_base(fields: Fields) -> Rules:
@@ -39,4 +48,6 @@ def read_base(fields: Fields) -> Rules:
 
 def read_rules(fields: Fields) -> Rules:
     base = read_base(fields)
+    start = "highest_throw" if fields.ticked("start") else "first_seat"
+    base = revise(base, start=start, void_costs_turn=fields.ticked("void_costs_turn"))
     return FORMS[base.game].read(fields, base)

@@ -20,6 +20,7 @@ class VenueView(NamedTuple):
     plain_http: bool
     choices: list[Address]
     """Empty if there is only one address."""
+    firewall: str | None = None
 
 
 class CheckView(NamedTuple):

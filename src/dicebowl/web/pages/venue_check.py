@@ -60,4 +60,5 @@ def _addresses(context: RequestContext) -> dict[str, str]:
 
 def _view(context: RequestContext) -> VenueView:
     known = context.state.addresses
-    return venue_view(context.link(""), _addresses(context), known.public_url, known.checked)
+    view = venue_view(context.link(""), _addresses(context), known.public_url, known.checked)
+    return view._replace(firewall=known.firewall_advice)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from math import floor
-from typing import Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
 from dicebowl.errors import Refusal
 from dicebowl.games import Rules
@@ -17,6 +17,7 @@ from dicebowl.views.setup.evenings import OPTIONS
 from dicebowl.views.setup.fields import Fields, refused
 from dicebowl.views.setup.form import form_view, party_form, read_form
 from dicebowl.views.setup.games import FORMS
+from dicebowl.views.setup.prize_list import PrizeChoices, preview_prizes
 from dicebowl.views.setup.rules import OWN, read_base, rules_view
 from dicebowl.web.api.bodies import Report
 from dicebowl.web.request_context import RequestContext, TheHost
@@ -29,10 +30,10 @@ Typed = dict[str, str]
 
 
 @router.get("/new")
-async def new(context: TheHost, play: Literal["bobing", "beetle", "drive"] = "bobing") -> Response:
-    """`play` is a game, or an evening that has its own rules."""
+async def new(context: TheHost, play: str = "bobing", rules: str = "") -> Response:
+    """`play` is a game, or an evening that has its own rules. `rules` names another shipped set."""
     evening = OPTIONS.get(play, OPTIONS["one"])
-    view = form_view(shipped_rules(evening.rule_set or play), evening)
+    view = form_view(shipped_rules(rules or evening.rule_set or play), evening)
     return page(context.request, "setup/form.html", view=view)
 
 
@@ -52,6 +53,11 @@ async def choose_rule_set(context: TheHost, typed: Typed) -> Report:
 async def upload_rule_file(context: TheHost, name: str) -> Report:
     rules = await context.state.workers.run(parse_rules, await context.request.body(), quoted(name))
     return _redrawn(rules, OWN, to_toml(rules), quoted(name))
+
+
+@router.post("/new/prize-list")
+async def read_prize_list(context: TheHost, choices: Annotated[PrizeChoices, Query()]) -> Report:
+    return await context.state.workers.run(preview_prizes, await context.request.body(), choices)
 
 
 @router.post("/new/read")
@@ -105,10 +111,10 @@ def _preview(fields: Fields) -> Report:
 def _plan(fields: Fields) -> Report:
     from dicebowl import odds
     from dicebowl.odds.planning import MAX_MINUTES
-    from dicebowl.odds.results import LEAST_SPENT
 
     form = read_form(fields)
-    found = odds.plan(form.rules, form.players, **plan_options(fields, form, MAX_MINUTES))
+    rules = FORMS[form.rules.game].to_plan(fields, form.rules)
+    found = odds.plan(rules, form.players, **plan_options(fields, form, MAX_MINUTES))
     # Rounded down, so that nothing in doubt looks certain.
     chance = f"{floor(found.chance * 100)}%"
-    return FORMS[form.rules.game].plan(found, chance, found.tight, LEAST_SPENT)
+    return FORMS[form.rules.game].plan(found, chance)

@@ -2,30 +2,22 @@
 
 import { api, root } from "../api.js";
 import { all, byId } from "../dom.js";
-import { parse } from "../morph.js";
 import { note } from "../notes.js";
 import { onSubmit, requestCounter, setNotice, takeFile } from "./asking.js";
+import { field, fill, form, reveal, valueIn, valuesOf } from "./fields.js";
+import { offerImport } from "./prize_list.js";
+import { recall, remember, rememberOpen, rememberSource, work, workOn } from "./typed_work.js";
 
 const TYPING_PAUSE = 250;
-/**
- * What is particular to a kind of evening: its only game, its usual rules, and whether a new table size reseats it.
- * @type {Record<string, { game?: string, rules?: string, reseats?: boolean }>}
- */
-const EVENINGS = { hall: { reseats: true }, drive: { game: "beetle", rules: "beetle-drive" } };
-const ANY_GAME_EVENING = "hall";
-const form = byId("party");
-/** @param {string} name */
-const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-/** @returns {HTMLInputElement[]} */
-const ruleFields = () => all(byId("rules"), "[name]");
+const HALL = "hall";
 const [startPreview, startPlan, startRules] = [requestCounter(), requestCounter(), requestCounter()];
-/** @type {Record<string, Node[]>} */
-const fieldsByGame = {};
-/** @type {{ apply: Record<string, string>, reserve: number }} */
+/** @type {{ apply: import("./fields.js").Values, reserve: number }} */
 let planned;
-let [timer, reserve] = [0, 0];
+let timer = 0;
 let redrawing = Promise.resolve();
 
+/** What the server says about one choice of game or evening. @param {string} name @param {string} value */
+const about = (name, value) => form.querySelector(`[name="${name}"][value="${value}"]`).dataset;
 const typed = () => Object.fromEntries(new FormData(form));
 
 /** The server's answer to the form as it stands. A refusal is thrown, with its `field`. @param {string} question */
@@ -36,13 +28,6 @@ async function ask(question) {
   return answer;
 }
 
-/** @param {HTMLElement} input */
-function reveal(input) {
-  for (const details of form.querySelectorAll("details")) if (details.contains(input)) details.open = true;
-  input.focus();
-  input.scrollIntoView({ block: "center" });
-}
-
 /** Show an error with a link to its field, or clear it. @param {HTMLElement} notice @param {ApiError} [error] */
 function showProblem(notice, error) {
   for (const input of all(form, `[aria-describedby="${notice.id}"]`)) {
@@ -50,7 +35,7 @@ function showProblem(notice, error) {
     input.removeAttribute("aria-describedby");
   }
   const input = error?.field && field(error.field);
-  if (!input) return error ? setNotice(notice, error.message) : setNotice(notice);
+  if (!input) return error?.message ? setNotice(notice, error.message) : setNotice(notice);
   input.setAttribute("aria-invalid", "true");
   input.setAttribute("aria-describedby", notice.id);
   const link = document.createElement("a");
@@ -84,91 +69,104 @@ function preview(wait = 0) {
 }
 
 /**
- * Draw the rules' fields again. `carry` keeps the prizes and the planner's figures.
- * @param {Promise<{ game: string, html?: string, nodes?: Node[] }>} request @param {boolean} carry
+ * Draw the rules' fields again, and put back what was typed for that game, unless it starts `afresh`.
+ * @param {Promise<{ game: string, html: string }>} request
  */
-function redraw(request, carry) {
+function redraw(request, afresh = false) {
   const isLatest = startRules();
-  const drawn = request.then(({ html, nodes, game }) => {
+  const drawn = request.then(({ html, game }) => {
     if (!isLatest()) return;
-    const open = all(byId("rules"), "details[open]").map((each) => each.id);
-    const carried = ruleFields().filter((each) => carry && "carry" in each.dataset);
     const focused = document.activeElement.getAttribute("name");
-    fieldsByGame[document.body.dataset.game] = [...byId("rules").childNodes];
-    byId("rules").textContent = "";
-    byId("rules").append(...(nodes || [parse(html)]));
-    for (const id of open) byId(id)?.setAttribute("open", "");
-    for (const { name, value } of carried) if (field(name)) field(name).value = value;
-    ruleFields()
-      .find((each) => each.name === focused)
-      ?.focus();
+    rememberOpen();
+    if (afresh) workOn(game).fields = valuesOf("#planner [data-carry]");
+    byId("rules").innerHTML = html;
+    for (const id of work.open) byId(id)?.setAttribute("open", "");
+    fill(workOn(game).fields);
+    if (focused) all(byId("rules"), `[name="${focused}"]`)[0]?.focus();
     forgetPlan();
     showGame(game);
+    rememberSource();
     preview();
   });
   redrawing = drawn.catch(() => {});
   return drawn;
 }
 
-/** Load the fields of a rule set. @param {string} base @param {boolean} sameGame */
-function startFrom(base, sameGame) {
-  const request = api("POST", "/host/new/rule-set", sameGame ? { ...typed(), base } : { base });
-  redraw(request, sameGame && base !== "own").catch((error) => {
+/** Load the fields of a rule set. @param {string} game @param {string} [base] */
+function startFrom(game, base) {
+  const chosen = workOn(game);
+  if (base && game === document.body.dataset.game)
+    chosen.fields = { ...valuesOf("#rules [data-carry]"), ...chosen.fields };
+  const source = { ...chosen.source, base: base ?? chosen.source?.base ?? game };
+  return redraw(api("POST", "/host/new/rule-set", source)).catch((error) => {
     // The choices must go on saying which rules the fields belong to.
-    for (const option of /** @type {HTMLOptionElement[]} */ (all(field("base"), "option")))
-      option.selected = option.defaultSelected;
+    field("base").value = workOn().source.base;
     showGame(document.body.dataset.game);
     showProblem(byId("problem"), error);
   });
 }
 
-/** What was typed for each game is kept while another is chosen. @param {string} game */
-function chooseGame(game) {
-  fieldsByGame[document.body.dataset.game] = [...byId("rules").childNodes];
-  if (fieldsByGame[game]) redraw(Promise.resolve({ nodes: fieldsByGame[game], game }), false);
-  else startFrom(game, false);
-}
-
 /** @param {string} game */
 function showGame(game) {
-  const [old, now] = [document.body.dataset.game, game].map(
-    (name) => form.querySelector(`[name="game"][value="${name}"]`).dataset,
-  );
+  const [old, now] = [about("game", document.body.dataset.game), about("game", game)];
   for (const name of ["players", "table_size"]) {
-    if (field(name).value === old[name]) field(name).value = now[name];
+    if (field(name).value === old[name] && !(name in work.general)) field(name).value = now[name];
   }
   document.body.dataset.game = field("game").value = game;
-  if ((EVENINGS[field("evening").value]?.game ?? game) !== game) field("evening").value = ANY_GAME_EVENING;
+  if ((about("evening", field("evening").value).only_game || game) !== game) {
+    field("evening").value = work.general.evening = HALL;
+  }
   showEvening();
 }
 
 function showEvening() {
-  form.dataset.evening = field("evening").value;
+  const { value } = field("evening");
+  form.dataset.evening = value;
+  if (!form.dataset.code && !form.dataset.copy) field("mode").value = work.general.mode ?? about("evening", value).mode;
   if (!byId("reseat")) return;
   const other = !form.querySelector('[name="evening"]:checked').hasAttribute("checked");
-  const resized = EVENINGS[form.dataset.evening]?.reseats && edited(field("table_size"));
+  const resized = value === HALL && field("table_size").value !== field("table_size").defaultValue;
   byId("reseat").hidden = !other && !resized;
   field("reseat").checked = other;
 }
 
-/** @param {HTMLInputElement} input */
-function edited(input) {
-  if (input.type === "checkbox") return input.checked !== input.defaultChecked;
-  return input.type === "text" && input.value !== input.defaultValue;
-}
-
-/** Switch to the evening's usual rules, unless the host has already chosen or changed some. */
+/** Switch to the evening's usual rules, unless the host has already chosen others. */
 function chooseEvening() {
   const { game } = document.body.dataset;
-  const [was, now] = [form.dataset.evening, field("evening").value].map((kind) => ({
-    game,
-    rules: game,
-    ...EVENINGS[kind],
-  }));
-  const untouched = !ruleFields().some((each) => edited(each) && each.closest("#house"));
+  const [was, now] = [about("evening", form.dataset.evening), about("evening", field("evening").value)];
   showEvening();
-  if (now.game !== game) startFrom(now.rules, false);
-  else if (was.rules !== now.rules && untouched && field("base").value === was.rules) startFrom(now.rules, true);
+  if ((now.only_game || game) !== game) startFrom(now.only_game, now.rules);
+  else if (was.rules !== now.rules && field("base").value === (was.rules || game)) startFrom(game, now.rules || game);
+}
+
+/** Change fields as if the host had typed. @param {import("./fields.js").Values} values */
+function enter(values) {
+  for (const [name, value] of Object.entries(values)) remember({ [name]: value }, field(name) ?? byId("rules"));
+  fill(values);
+  preview();
+}
+
+/** These replace all the prizes. @param {import("./fields.js").Values} values */
+function enterPrizes(values) {
+  const rows = valuesOf('#prizes [name^="row."]');
+  for (const name in rows) rows[name] = null;
+  enter({ ...rows, ...values });
+}
+
+/** @param {Event & { detail?: { key: string, added: boolean } }} event */
+function rememberRow({ detail: { key, added } }) {
+  const { fields } = workOn();
+  for (const name of Object.keys(fields)) if (name.endsWith(`.${key}`)) delete fields[name];
+  fields[`row.${key}`] = added ? "on" : null;
+  forgetPlan();
+  preview();
+}
+
+async function restore() {
+  const { game, open } = work;
+  fill(work.general);
+  await startFrom(game);
+  for (const id of open) byId(id)?.setAttribute("open", "");
 }
 
 /** @param {HTMLElement} button */
@@ -190,10 +188,9 @@ function forgetPlan() {
 }
 
 function usePlan() {
-  for (const [name, value] of Object.entries(planned.apply)) field(name).value = value;
-  reserve = planned.reserve;
+  enterPrizes(planned.apply);
+  work.reserve = planned.reserve;
   byId("plan-used").hidden = false;
-  preview();
 }
 
 async function download() {
@@ -210,7 +207,7 @@ async function upload(input) {
     api("POST", `/host/new/rule-file?name=${encodeURIComponent(name)}`, content),
   );
   setNotice(news);
-  const error = await redraw(request, false).catch((error) => error);
+  const error = await redraw(request, true).catch((error) => error);
   news.classList.toggle("error", Boolean(error));
   setNotice(news, error ? error.message : news.dataset.loaded);
   news.scrollIntoView({ block: "center" });
@@ -226,18 +223,20 @@ async function save() {
   } else {
     ({ code } = await api("POST", "/api/parties", { ...rules, ...settings }));
   }
-  if (reserve) note(code, "value", reserve);
+  if (work.reserve) note(code, "value", work.reserve);
   return `${root}/host/${code}`;
 }
 
-form.addEventListener("input", ({ target: { name, value } }) => {
+form.addEventListener("input", ({ target }) => {
+  const { name, value } = target;
+  if (!["", "game", "base"].includes(name)) remember({ [name]: valueIn(target) }, target);
   if (["", "mode", "reseat"].includes(name)) return;
-  if (name === "game") chooseGame(value);
-  else if (name === "base") startFrom(value, true);
+  if (name === "game") startFrom(value);
+  else if (name === "base") startFrom(document.body.dataset.game, value);
   else if (name === "evening") chooseEvening();
   else if (name === "table_size") showEvening();
-  else if (name === "guests" || name === "tables") field(name === "guests" ? "tables" : "guests").value = "";
-  if (name !== "title" && !name.startsWith("name.")) forgetPlan();
+  else if (name === "guests" || name === "tables") enter({ [name === "guests" ? "tables" : "guests"]: "" });
+  if (name !== "title") forgetPlan();
   preview(TYPING_PAUSE);
 });
 
@@ -256,4 +255,11 @@ byId("rules").addEventListener("keydown", (event) => {
 
 byId("rule-upload").addEventListener("change", ({ target }) => target.files[0] && upload(target));
 onSubmit(form, save, goToProblem);
-preview();
+offerImport((values) => {
+  forgetPlan();
+  enterPrizes(values);
+});
+addEventListener("rows", rememberRow);
+rememberSource();
+if (recall()) restore();
+else preview();

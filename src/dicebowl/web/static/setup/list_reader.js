@@ -74,6 +74,7 @@ export class ListReader {
 
   /** @param {Error} error */
   fail(error) {
+    if (!error.message) return; // The host said no to a question.
     setNotice(byId("list-problem"), error.message);
     byId("list-problem").scrollIntoView({ block: "nearest" });
   }

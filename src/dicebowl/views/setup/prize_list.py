@@ -1,0 +1,87 @@
+"""Importing a prize list into the form."""
+
+from typing import Any, Literal, NamedTuple
+
+from pydantic import Json
+
+from dicebowl.errors import Refusal
+from dicebowl.games import BobingRules
+from dicebowl.party.seating import MAX_GUESTS
+from dicebowl.rulesets import revise, shipped_rules
+from dicebowl.text import _, explain, ngettext
+from dicebowl.views.rendering import render
+from dicebowl.views.setup.fields import Fields
+from dicebowl.views.setup.list_grid import ListChoices, draw_grid
+from dicebowl.views.setup.prizes import prize_fields
+from dicebowl.views.setup.shopping import ShoppingView, shopping_view
+
+
+class PrizeChoices(ListChoices):
+    counts: Literal["", "each", "total"] = ""
+    tables: str = ""
+    tiers: Json[dict[str, str]] | None = None
+    """The names that the form gives them."""
+
+
+class PreviewView(NamedTuple):
+    counts: str | None
+    tables: int | None
+    problem: str
+    shopping: ShoppingView | None
+    """None until the list can be used."""
+
+
+def preview_prizes(content: bytes, choices: PrizeChoices) -> dict[str, Any]:
+    """The two fragments of the dialog, and the fields that would `apply` the list."""
+    from dicebowl.lists.prizes import read_prizes, stocked
+
+    rules = revise(shipped_rules("bobing"), tiers=choices.tiers)
+    assert isinstance(rules, BobingRules)
+    try:
+        tables = Fields({"tables": choices.tables}).whole("tables", 1, MAX_GUESTS)
+    except Refusal:
+        tables = None  # and so the page asks again
+    read = read_prizes(
+        content,
+        choices.label,
+        rules,
+        encoding=choices.chosen_encoding,
+        sheets=choices.sheet,
+        counts=choices.counts or None,
+        tables=tables,
+        choices=choices.edits or {},
+    )
+    problem, shopping, fields = "", None, {}
+    if read.mistakes:
+        problem = read.mistakes[0].placed()
+    elif not read.counts:
+        problem = _("Say whether these counts are for each table or for all.")
+    elif not read.is_clear:
+        problem = _("Say how many tables share these prizes.")
+    else:
+        try:
+            rules = stocked(rules, read.prizes, read.currency)
+            shopping, fields = shopping_view(rules, read.tables or 1), prize_fields(rules)
+        except Refusal as refusal:
+            problem = explain(refusal)
+    headline = ngettext(
+        "{n} kind of prize was read", "{n} kinds of prize were read", len(read.prizes)
+    )
+    view = PreviewView(read.counts, read.tables, problem, shopping)
+    return {
+        "read": draw_grid(read, choices, headline, _("Prize"), _meanings()),
+        "html": render("setup/prize_preview.html", view=view),
+        "apply": fields,
+    }
+
+
+def _meanings() -> dict[str, str]:
+    return {
+        "tier": _("Tier"),
+        "name": _("Prize"),
+        "count": _("How many"),
+        "total_count": _("How many in all"),
+        "price": _("Price of one"),
+        "cost": _("Cost of the row"),
+        "unused": _("Not used"),
+    }

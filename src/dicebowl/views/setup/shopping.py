@@ -1,0 +1,45 @@
+"""One table's prizes and what to buy for all, as a plan or an imported list would have them."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from dicebowl.games import BobingRules
+from dicebowl.text import _
+from dicebowl.text.names import item_name, money, tier_name
+
+
+class ShoppingRow(NamedTuple):
+    tier: str
+    name: str
+    each: str
+    to_buy: str
+    price: str
+    cost: str
+
+
+class ShoppingView(NamedTuple):
+    tables: int
+    rows: list[ShoppingRow]
+    cost: Decimal
+    totals: dict[str, str]
+    """Empty if nothing has a price."""
+
+
+def shopping_view(rules: BobingRules, tables: int, more: Mapping[str, float] = {}) -> ShoppingView:
+    items = [item for kinds in rules.items.values() for item in kinds if item.stocked]
+    rows = [
+        ShoppingRow(
+            tier_name(item.tier, rules),
+            item_name(item) or "",
+            money(item.stocked),
+            money(item.stocked * tables),
+            "" if item.price is None else money(item.price, rules.currency),
+            "" if item.price is None else money(item.worth(item.stocked * tables), rules.currency),
+        )
+        for item in items
+    ]
+    cost = sum((item.worth(item.stocked * tables) for item in items), Decimal())
+    amounts: dict[str, float | Decimal] = {_("Total"): cost, **more}
+    totals = {label: money(amount, rules.currency) for label, amount in amounts.items()}
+    return ShoppingView(tables, rows, cost, totals if any(row.price for row in rows) else {})
