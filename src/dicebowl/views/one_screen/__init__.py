@@ -1,0 +1,1 @@
+"""One table played on a single screen. The server and the browser edition both run this."""

@@ -1,0 +1,88 @@
+// The form for names and rules, and the link that carries the rules to other tables.
+import { stored, toast } from "../api.js";
+import { all, byId } from "../dom.js";
+import { act, ask, latest } from "./game.js";
+
+const LONGEST_LINK = 16_000;
+const form = /** @type {HTMLFormElement} */ (byId("start"));
+const names = /** @type {HTMLTextAreaElement} */ (byId("names"));
+const ruleSet = form.querySelector("select");
+/** @type {Promise<unknown>} */
+let drawing = Promise.resolve();
+/** A link's rules stay in view, even if an earlier game is found. */
+let fromLink = false;
+
+export const isPlaying = () => document.body.classList.contains("playing");
+
+/** @param {HTMLFormElement} from */
+const read = (from) => Object.fromEntries([...new FormData(from)].filter(([, value]) => value !== ""));
+
+/** The rules that the form shows. During a game there are none, and the game's own count. */
+export const formFields = () => drawing.then(() => (isPlaying() ? {} : read(form)));
+
+export async function rulesLink() {
+  const fields = /** @type {Record<string, string>} */ (await formFields());
+  return `${location.href.split("#")[0].replace(/\/p\/\w+\/play.*/, "/play")}#rules=&${new URLSearchParams(fields)}`;
+}
+
+/** @param {boolean} shown */
+export function showForm(shown) {
+  fromLink = false;
+  document.body.classList.toggle("playing", !shown);
+  byId("back").hidden = !latest.code;
+  if (shown && latest.names) names.value = latest.names;
+  dispatchEvent(new Event("resize"));
+}
+
+function dropServerFields() {
+  for (const each of all(form, "#planner, [data-needs-server], [data-only=hall]")) each.remove();
+}
+
+/** @param {Record<string, string>} fields */
+async function drawRules(fields) {
+  const answer = await ask({ do: "form", fields });
+  if (!answer) return false;
+  byId("house-rules").innerHTML = answer.html;
+  dropServerFields();
+  ruleSet.value = fields.base;
+  document.body.dataset.game = ruleSet.selectedOptions[0]?.dataset.game;
+  return true;
+}
+
+/** A link is anyone's text. Its fields only go to the referee, which checks them as it does the form's. */
+async function openLink() {
+  const link = location.hash.slice(1);
+  if (!link.startsWith("rules=")) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  showForm(true);
+  fromLink = true;
+  const fields = link.length > LONGEST_LINK ? {} : Object.fromEntries(new URLSearchParams(link));
+  const known = [...ruleSet.options].some(({ value }) => value === fields.base);
+  const drawn = known && (await drawRules(fields));
+  if (drawn) form.querySelector("[name=mode]").lastElementChild.toggleAttribute("selected", fields.mode === "real");
+  toast(drawn ? form.dataset.linked : form.dataset.badLink);
+}
+
+ruleSet.addEventListener("change", () => {
+  const base = ruleSet.value;
+  drawing = drawing.then(() => drawRules({ base }));
+});
+names.addEventListener("input", () => stored("names", names.value));
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (form.hasAttribute("aria-busy")) return;
+  form.setAttribute("aria-busy", "true");
+  const fields = await formFields();
+  fromLink = false;
+  await act({ do: "start", names: names.value, fields });
+  form.removeAttribute("aria-busy");
+});
+byId("dock").addEventListener("newgame", () => {
+  if (fromLink) byId("back").hidden = false;
+  else showForm(false);
+});
+addEventListener("hashchange", () => (drawing = openLink()));
+
+names.value = names.value || stored("names") || "";
+dropServerFields();
+drawing = openLink();
