@@ -20,6 +20,7 @@ _FAULTS = """async (projector) => {
   if (!projector) return faults;
   if (page.scrollHeight > innerHeight) faults.push("the page scrolls");
   for (const box of document.querySelectorAll("main [data-fit], .board, .focus, .tiles, .door")) {
+    if (box.closest("details:not([open])")) continue;
     const { left, top, right, bottom, height } = box.getBoundingClientRect();
     const spills = Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
     const outside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;

@@ -16,7 +16,7 @@ from dicebowl.errors import Problem
 from dicebowl.web.api import drive, guests, parties, prizes, stages, tables
 from dicebowl.web.app_state import AppState
 from dicebowl.web.middleware import RequestMiddleware
-from dicebowl.web.pages import hosting, phone, printing, screen, setup, venue_check
+from dicebowl.web.pages import hosting, one_screen, phone, printing, screen, setup, venue_check
 from dicebowl.web.problems import handle
 
 
@@ -55,7 +55,7 @@ def create_app(state: AppState) -> FastAPI:
     # Released under this address, before it joined the API.
     app.post("/host/{code}/even-tables", include_in_schema=False)(guests.even_tables)
     # /host/{code} comes last, or it would take /host/new and /host/venue for codes.
-    for pages in (phone, screen, setup, printing, venue_check, hosting):
+    for pages in (phone, screen, one_screen, setup, printing, venue_check, hosting):
         app.include_router(pages.router, include_in_schema=False)
     # The Windows registry may call these plain text, which browsers then refuse.
     for suffix, kind_of_file in ((".js", "text/javascript"), (".css", "text/css")):

@@ -9,6 +9,7 @@ from dicebowl.games import Beetle, Growth
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 from dicebowl.text import _
+from dicebowl.text.beetle import theme_words
 from dicebowl.text.games import notice, why_ended
 from dicebowl.text.names import table_name
 from dicebowl.views.screen.news import GreatThrow, ending_news, great_throws, hall_news
@@ -22,6 +23,7 @@ from dicebowl.views.screen.scene import (
     Scene,
     Subject,
     flags,
+    start_totals,
     tables_finished,
     turn,
 )
@@ -74,20 +76,24 @@ def game_at(stage: Stage, table: Table) -> Beetle:
 
 
 def picture(game: Beetle, guest: int, added: str | None = None) -> Markup:
-    seat = game.order.players.index(guest)
+    seat = game.order.players.index(_team(game, guest)[0])
     return pictures.beetle(game.rules, game.drawings[seat], seat % 10, added)
 
 
 def table_scene(subject: Subject, table: Table) -> Scene:
     party, game = subject.party, game_at(subject.stage, table)
-    headline = (_("The first whole beetle wins"),)
+    headline = (
+        _("Who starts?")
+        if game.order.start
+        else _("The first whole {creature} wins", **theme_words(game.rules)),
+    )
     if table.mode == "paper":
         poster = Poster(pictures.diagram(game.rules), style="card")
         return Scene(
             "beetle_table", headline, (poster,), (turn(party, table), seats_shown(subject))
         )
-    last, players = table.last_throw, game.order.players
-    thrower = last.outcome.player if last and last.outcome else None
+    last, players = table.last_throw, game.order.players if game.order.start else _teams(game)
+    thrower = _team(game, last.outcome.player)[0] if last and last.outcome else None
     page = page_with(thrower, players, _MOST_PLAYERS, 0.9)
     lead = None
     if len(players) > _MOST_PLAYERS and game.leaders:
@@ -106,8 +112,13 @@ def results_scene(subject: Subject, table: Table) -> Scene:
     if game.winners:
         people = tuple(Hand(party.name(guest)) for guest in game.winners)
         whole = picture(game, game.winners[0])
-        poster = Poster(whole, honour=_("A whole beetle!"), people=people, style=WINNER)
-    best_first = sorted(game.order.players, key=game.score, reverse=True)
+        poster = Poster(
+            whole,
+            honour=_("A whole {creature}!", **theme_words(game.rules)),
+            people=people,
+            style=WINNER,
+        )
+    best_first = sorted(_teams(game), key=game.score, reverse=True)
     page = tiles(best_first, _MOST_PLAYERS, subject.page_turns, 0.9)
     creatures = Creatures(page.showing(lambda guest: _creature(party, table, guest, close_up=True)))
     board = seats_shown(subject) if table.mode == "paper" else creatures
@@ -123,27 +134,47 @@ def hall_scene(subject: Subject) -> Scene:
     return Scene("beetle_hall", (tables_finished(stage),), (_nearest(party),), (board,), *news)
 
 
+def _team(game: Beetle, guest: int) -> list[int]:
+    """A player and any partner, in seat order."""
+    return sorted(filter(None, (guest, game.partner(guest))), key=game.order.players.index)
+
+
+def _teams(game: Beetle) -> tuple[int, ...]:
+    """One player for each drawing."""
+    return tuple(guest for guest in game.order.players if _team(game, guest)[0] == guest)
+
+
 def _creature(party: Party, table: Table, guest: int, *, close_up: bool) -> Creature:
     stage, game, last = party.stage, game_at(party.stage, table), table.last_throw
-    style = f"colour-{game.order.players.index(guest) % 10}"
+    team = [guest] if game.order.start and close_up else _team(game, guest)
+    name = " & ".join(map(party.name, team))
+    style = f"colour-{game.order.players.index(_team(game, guest)[0]) % 10}"
     if table.mode == "paper":
-        return Creature(str(guest), party.name(guest), style, Markup(), "")
+        return Creature(str(guest), name, style, Markup(), "")
     growth, added, key = last and last.outcome, None, str(guest)
     live = close_up and not stage.over(table)
-    if live and last and isinstance(growth, Growth) and growth.player == guest and growth.added:
+    if live and last and isinstance(growth, Growth) and growth.player in team and growth.added:
         added, key = growth.part.id if growth.part else None, f"{guest} {last.seq}"
-    style += " due" if live and guest == stage.turn(table) else ""
+    style += " due" if live and stage.turn(table) in team else ""
     style += " ahead" if guest in game.leaders else ""
     score = f"{game.score(guest)}/{game.progress[1]}" if close_up else str(game.score(guest))
-    if guest in game.order.away:
+    if game.order.away.issuperset(team):
         style, score = f"{style} away", _("away")
-    return Creature(key, party.name(guest), style, picture(game, guest, added), score)
+    elif live and game.order.start:
+        score = str(start_totals(game).get(guest, ""))
+    elif live and game.order.missing.intersection(team):
+        score = _("misses a turn")
+    return Creature(key, name, style, picture(game, guest, added), score)
 
 
 def _race(party: Party, table: Table) -> Race:
     """A large table has room only for the page of whoever leads it."""
     game = game_at(party.stage, table)
-    shown, leader = game.winners or game.order.present, next(iter(game.leaders), None)
+    here = [guest for guest in _teams(game) if set(_team(game, guest)) - game.order.away]
+    shown, leader = (
+        [guest for guest in here if guest in game.winners] or here,
+        next(iter(game.leaders), None),
+    )
     page = page_with(leader, shown, _MOST_IN_A_TILE, 1.2)
     status = _("Finished") if table.finished else _("On paper") if table.mode == "paper" else ""
     creatures = page.showing(lambda guest: _creature(party, table, guest, close_up=False))
@@ -162,7 +193,7 @@ def _nearest(party: Party) -> Poster:
     where = f"{table_name(table.number)} · {drawn}/{game.progress[1]}"
     return Poster(
         picture(game, guest),
-        honour=_("Nearest to a beetle"),
+        honour=_("Nearest to a whole {creature}", **theme_words(game.rules)),
         people=(Hand(party.name(guest), called=where),),
         style="best",
     )

@@ -10,8 +10,9 @@ from dicebowl.party.results import Standing, Standings, standings
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 from dicebowl.text import _, ngettext
+from dicebowl.text.beetle import theme_words
 from dicebowl.text.names import listing, table_name
-from dicebowl.views.rendering import name_list
+from dicebowl.text.results import countback, missing_rounds_note, name_list
 from dicebowl.views.screen import beetle, tables
 from dicebowl.views.screen.news import ending_news
 from dicebowl.views.screen.scene import WINNER, Hand, News, Poster, Scene, Subject, flags, round_of
@@ -78,7 +79,12 @@ def _interval(subject: Subject, board: Standings, moves: Changeover) -> Scene:
 
 def _on_paper(subject: Subject, board: Standings) -> Scene:
     party, stage = subject.party, subject.stage
-    how = [_("Throw a real die and draw on your card. When your beetle is whole, shout “Beetle!”")]
+    how = [
+        _(
+            "Throw a real die and draw on your card. When your {creature} is whole, shout “{shout}”",
+            **theme_words(stage.rules),
+        )
+    ]
     if len(stage.tables) > 1 and party.settings.lowest_moves_down:
         how += [
             _("After each round, the top scorer moves up one table, and the lowest moves down one.")
@@ -121,12 +127,18 @@ def _results(subject: Subject, board: Standings) -> Scene:
         style=WINNER,
     )
     everyone = _table(subject, board.lines, _MOST_ROWS)
-    return Scene("drive_results", headline, (poster,), (everyone,), _call(party))
+    return Scene(
+        "drive_results",
+        headline,
+        (poster,),
+        (*flags(missing_rounds_note(board)), everyone),
+        _call(party),
+    )
 
 
 def _leaders(subject: Subject, board: Standings) -> tuple[StandingsTable, ...]:
     """The top five, and all who tie with them. Those that there is no room for are counted."""
-    top = [line for line in board.lines if line.place and line.place <= _TOP_PLACES]
+    top = board.top(_TOP_PLACES)
     if not top:
         return ()
     table = _table(subject, top[:_MOST_LEADERS], _MOST_LEADERS)
@@ -139,14 +151,9 @@ def _leaders(subject: Subject, board: Standings) -> tuple[StandingsTable, ...]:
 
 def _table(subject: Subject, lines: Sequence[Standing], most: int) -> StandingsTable:
     page, name = tiles(lines, most, subject.page_turns), subject.party.name
-    note = ""
-    if any(line.counted_back for line in page.items):
-        note = _(
-            "Level on points and beetles? The better last round wins, then the one before, "
-            "and finally a die."
-        )
+    heading = theme_words(subject.stage.rules)["Creatures"]
     rows = page.showing(lambda line: Row(line.place, name(line.guest), line.total, line.beetles))
-    return StandingsTable(rows, _("Beetles"), note, "")
+    return StandingsTable(rows, heading, countback(page.items) or "", "")
 
 
 def _call(party: Party) -> tuple[News, ...]:
@@ -164,7 +171,11 @@ def _call(party: Party) -> tuple[News, ...]:
 
 
 def _called(party: Party, guests: Sequence[int]) -> str:
-    return _("{name} called Beetle!", name=listing(map(party.name, guests)))
+    return _(
+        "{name} called “{shout}”",
+        name=listing(map(party.name, guests)),
+        **theme_words(party.stage.rules),
+    )
 
 
 def _after(number: int, rounds: int) -> str:

@@ -9,7 +9,7 @@ from dicebowl.text import _, ngettext
 from dicebowl.text.evenings import stage_name
 from dicebowl.text.games import notice
 from dicebowl.text.names import listing, table_name
-from dicebowl.text.results import won_name
+from dicebowl.text.results import place_name, prize_title, won_name
 from dicebowl.views.screen import tables
 from dicebowl.views.screen.bobing import table as bobing
 from dicebowl.views.screen.scene import Bowl, Hand, Poster, Scene, Subject, flags, next_up, turn
@@ -48,7 +48,10 @@ class Podium:
 def heats_scene(subject: Subject) -> Scene:
     if subject.stage.started_at:
         return _named(subject, tables.scene(subject))
-    return _lobby(subject, Poster(pictures.crown(), _("The winner of each heat goes through.")))
+    words = _("The winner of each heat goes through.")
+    if subject.stage.through:
+        words = _("The best of each heat go through.")
+    return _lobby(subject, Poster(pictures.crown(), words))
 
 
 def final_scene(subject: Subject) -> Scene:
@@ -58,7 +61,7 @@ def final_scene(subject: Subject) -> Scene:
         poster = Poster(
             pictures.crown(),
             _("Who will be the champion of champions 王中王?"),
-            prizes=tuple(filter(None, map(won_name, result.stocked))),
+            prizes=tuple(prize_title(each) for each in result.stocked if won_name(each)),
             lines=(_("One throw each."),) * stage.one_throw,
         )
         return _lobby(subject, poster)
@@ -113,24 +116,25 @@ def _notice(subject: Subject, table: Table) -> str | None:
         return _("A play-off for place {place}: one throw each.", place=len(game.ranking) + 1)
     if subject.stage.one_throw:
         return _("One throw each. A Zhuangyuan 状元 hand wins, or else the top total.")
-    ending = game.playoff or game.ends_after or game.order.round == game.last_round
+    ending = (
+        game.order.start or game.playoff or game.ends_after or game.order.round == game.last_round
+    )
     return notice(game) if ending else None
 
 
 def _podium(subject: Subject, table: Table) -> Podium:
     party, result = subject.party, table_result(subject.stage, table)
     game = bobing.game_at(subject.stage, table)
-    titles = (_("Champion 王中王"), _("Second place"), _("Third place"))
     return Podium(
         tuple(
             Step(
                 place,
-                title,
+                place_name(place),
                 bobing.hand(party, game, claim),
                 _home(subject, claim.player),
                 listing(filter(None, map(won_name, result.prizes(claim.player)))),
             )
-            for place, (claim, title) in enumerate(zip(result.podium, titles, strict=False), 1)
+            for place, claim in enumerate(result.podium, 1)
         )
     )
 

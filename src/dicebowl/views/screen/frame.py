@@ -154,7 +154,7 @@ def _seal(party: Party) -> Seal | None:
     stage = party.stage
     if not stage.seal or not any(map(_uses_app_dice, stage.tables.values())):
         return None
-    return Seal(stage.seal, stage.cut, stage.secret, prominent=bool(stage.cut))
+    return Seal(stage.seal, stage.cut, stage.secret, prominent=stage.seal_shown)
 
 
 def _uses_app_dice(table: Table) -> bool:

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from markupsafe import Markup
 
+from dicebowl.games import Game
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 from dicebowl.text import _
@@ -130,8 +131,17 @@ def turn(party: Party, table: Table) -> Turn:
 
 def next_up(stage: Stage, table: Table) -> int | None:
     """Who follows the player who is due, if someone else does."""
-    following = stage.game_at(table).skip().turn
+    game = stage.game_at(table)
+    skipped = game.skip()
+    if game.order.start and not (skipped.order.start and skipped.order.start.totals):
+        return None  # This throw decides it.
+    following = skipped.turn
     return None if following == stage.turn(table) else following
+
+
+def start_totals(game: Game) -> dict[int, int]:
+    """By player, while they throw to decide who starts."""
+    return dict(game.order.start.totals) if game.order.start else {}
 
 
 def round_of(number: int, rounds: int | None) -> str:

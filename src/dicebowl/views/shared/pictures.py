@@ -42,6 +42,11 @@ def throw(rules: Rules, move: Move | None) -> Markup:
     return _art("bowl", move.outcome.throw.dice, move.seq, move.outcome.throw.void, tray)
 
 
+def tumbling(rules: Rules) -> Markup:
+    """The dice in the air. A style sheet hides their faces."""
+    return _art("bowl", (1,) * rules.dice_per_throw, 0, False, rules.dice_per_throw == 1)
+
+
 def diagram(rules: BeetleRules) -> Markup:
     """The creature in outline, with the number that draws each part."""
     return _art("beetle_diagram", rules)

@@ -12,7 +12,7 @@ from dicebowl.party.table import Table
 from dicebowl.text import _
 from dicebowl.text.games import tell
 from dicebowl.text.names import listing, table_name
-from dicebowl.views.screen.bobing.table import game_at, hand
+from dicebowl.views.screen.bobing.table import game_at, hand, progress
 from dicebowl.views.screen.news import GreatThrow, great_throws, hall_news
 from dicebowl.views.screen.scene import Hand, News, Part, Poster, Scene, Subject, tables_finished
 from dicebowl.views.screen.tiles import Tiles, tiles
@@ -110,12 +110,14 @@ def _tile(party: Party, table: Table, roomy: bool) -> TableTile:
     over = stage.over(table)
     live = not over and table.mode != "paper"
     holders = table_result(stage, table).holders if over or live else ()
+    if over and table.number in stage.through:
+        holders = game.ranking[: stage.through[table.number]]
     picture = Markup()
     if roomy and (live or holders):
         picture = pictures.throw(game.rules, table.last_throw) if live else pictures.crown()
-    progress = game.progress
+    done = game.progress
     if not stage.open_to_all and game.last_round:
-        progress = game.order.round - (not game.end), game.last_round
+        done = game.order.round - (not game.end), game.last_round
     return TableTile(
         table.number,
         table_name(table.number),
@@ -124,7 +126,7 @@ def _tile(party: Party, table: Table, roomy: bool) -> TableTile:
         picture,
         listing(party.name(claim.player) for claim in holders),
         pictures.dice(holders[0].dice if holders else None),
-        progress if live else None,
+        done if live else None,
     )
 
 
@@ -134,7 +136,7 @@ def _status(party: Party, table: Table) -> str:
         return _("Finished")
     if table.mode == "paper":
         return _("On paper")
-    if game.playoff:
-        return _("Play-off")
+    if game.playoff or game.order.start:
+        return progress(game)
     last = game.order.round == game.last_round
     return _("Last round") if last else _("Round {number}", number=game.order.round)

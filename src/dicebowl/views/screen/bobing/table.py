@@ -24,6 +24,7 @@ from dicebowl.views.screen.scene import (
     Subject,
     flags,
     round_of,
+    start_totals,
     turn,
 )
 from dicebowl.views.screen.seating import seats_shown
@@ -66,8 +67,9 @@ class Seat:
     style: str
     note: str = ""
     dice: Markup | None = None
-    prizes: int = 0
-    prizes_label: str = ""
+    count: int = 0
+    """Their prizes, or the total of their throw."""
+    count_label: str = ""
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def table_scene(subject: Subject, table: Table) -> Scene:
         poster = Poster(pictures.emblem(game.rules))
         return Scene("bobing_table", (), (poster,), (turn(party, table), seats_shown(subject)))
     board: list[Part] = [turn(party, table), *flags(notice(game))]
-    if game.rules.pool["zhuangyuan"]:
+    if game.rules.pool["zhuangyuan"] and not game.order.start:
         board.append(leaders(party, table))
     if subject.stage.open_to_all and not game.playoff:
         board.append(_pool(game))
@@ -109,6 +111,8 @@ def table_scene(subject: Subject, table: Table) -> Scene:
 
 
 def progress(game: Bobing) -> str:
+    if game.order.start:
+        return _("Who starts?")
     return _("Play-off") if game.playoff else round_of(game.order.round, game.last_round)
 
 
@@ -129,23 +133,32 @@ def to_beat(game: Bobing) -> Claim | None:
     if not game.playoff:
         return next(iter(game.ranking), None)
     thrown = [c for c in game.playoff.thrown if c.dice and c.player not in game.order.away]
-    return max(thrown, key=lambda c: (c.strength, sum(c.dice or ())), default=None)
+    thrown = thrown[::-1] if game.rules.ties == "later" else thrown
+    return max(
+        thrown, key=lambda c: (c.strength, 0 if c.strength else sum(c.dice or ())), default=None
+    )
 
 
 def seats(party: Party, table: Table) -> Seats:
     stage, game = party.stage, game_at(party.stage, table)
     thrown = game.ranking + (game.playoff.thrown if game.playoff else ())
-    hands = {claim.player: claim.dice for claim in thrown}
+    claims = {claim.player: claim for claim in thrown}
+    result, totals = table_result(stage, table), start_totals(game)
 
     def seat(guest: int) -> Seat:
         name, style = party.name(guest), f"colour-{game.order.players.index(guest) % 10}"
         style += " due" if guest == stage.turn(table) else ""
         if guest in game.order.away:
             return Seat(name, f"{style} away", _("away"))
-        if game.playoff or not stage.open_to_all:
-            return Seat(name, style, dice=pictures.dice(hands.get(guest)))
-        won = sum(each.number for each in table_result(stage, table).prizes(guest))
-        return Seat(name, style, prizes=won, prizes_label=ngettext("{n} prize", "{n} prizes", won))
+        note = _("misses a turn") if guest in game.order.missing else ""
+        claim = claims.get(guest) if game.playoff or not stage.open_to_all else None
+        if claim and claim.strength:
+            return Seat(name, style, note, pictures.dice(claim.dice))
+        if total := totals.get(guest) or sum(claim.dice or () if claim else ()):
+            return Seat(name, style, note, None, total, _("Total {total}", total=total))
+        counted = stage.open_to_all and not game.playoff
+        won = sum(each.number for each in result.prizes(guest)) if counted else 0
+        return Seat(name, style, note, None, won, ngettext("{n} prize", "{n} prizes", won))
 
     return Seats(page_with(game.turn, game.order.players, _MOST_SEATS, 2.4).showing(seat))
 
@@ -171,7 +184,7 @@ def _pool(game: Bobing) -> Pool:
     stocked = game.rules.pool
     return Pool(
         tuple(
-            Stock(tier, tier_name(tier), left, stocked[tier])
+            Stock(tier, tier_name(tier, game.rules), left, stocked[tier])
             for tier, left in game.pool.items()
             if stocked[tier] > (tier == "zhuangyuan")
         )

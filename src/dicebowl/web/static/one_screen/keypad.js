@@ -1,4 +1,5 @@
 // Entering what fell from real dice, for whoever is up or in place of an earlier throw.
+import { toast } from "../api.js";
 import { byId, element } from "../dom.js";
 import { act } from "./game.js";
 
@@ -30,8 +31,9 @@ export function enter(fell) {
   cancel();
   if (!seq) return act({ do: "throw", ...fell });
   // A correction that would change whose turn came next is refused. Going back mends it.
-  act({ do: "correct", seq, ...fell }, ({ message }) => {
-    if (message && confirm(`${message}\n\n${dock.dataset.rewind}`)) act({ do: "rewind", seq });
+  act({ do: "correct", seq, ...fell }, ({ message, status }) => {
+    if (status === 0) toast(message);
+    else if (message && confirm(`${message}\n\n${dock.dataset.rewind}`)) act({ do: "rewind", seq });
   });
 }
 
@@ -59,5 +61,5 @@ export function correct(seq, name) {
   draw();
 }
 
-byId("scene").addEventListener("showing", draw);
+byId("scene").addEventListener("settled", draw);
 dock.addEventListener("newgame", cancel);

@@ -19,6 +19,8 @@ const bowl = () => byId("roll");
 let [version, rolling, revealing, tossedAt] = [0, 0, 0, 0];
 /** @type {PageState} */
 let waiting;
+/** @type {Node} */
+let beforeToss;
 
 export const isRolling = () => Boolean(rolling || tossedAt);
 
@@ -26,7 +28,17 @@ export const isRolling = () => Boolean(rolling || tossedAt);
 export function toss(throwing) {
   tossedAt = performance.now();
   clatter(all(throwing, ".roll > g").length);
+  keepOnly([]);
+  beforeToss = bowl().cloneNode(true);
   if (!reducedMotion.matches) morph(bowl(), throwing.cloneNode(true));
+}
+
+/** The throw was refused, so show the one before again. */
+export function stopToss() {
+  if (!tossedAt) return;
+  tossedAt = 0;
+  scene.classList.remove("fresh");
+  if (bowl()) morph(bowl(), beforeToss);
 }
 
 /** @type {Show<PageState>} */

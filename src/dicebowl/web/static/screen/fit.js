@@ -14,8 +14,8 @@ const scale = (box, size) => box.style.setProperty("--fit", String(size));
 export function fit(root) {
   const [boxes, names] = [all(root, "[data-fit]"), all(root, ".who")];
   for (const each of [...boxes, ...names]) scale(each, 1);
-  fitWords(root, names);
   fitBoxes(boxes);
+  fitWords(root, names);
 }
 
 /** A name shrinks a little before it is broken inside a word. @param {HTMLElement} root @param {HTMLElement[]} names */
