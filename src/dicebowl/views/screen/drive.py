@@ -81,7 +81,8 @@ def _on_paper(subject: Subject, board: Standings) -> Scene:
     party, stage = subject.party, subject.stage
     how = [
         _(
-            "Throw a real die and draw on your card. When your {creature} is whole, shout “{shout}”",
+            "Throw a real die and draw on your card. "
+            "When your {creature} is whole, shout “{shout}”",
             **theme_words(stage.rules),
         )
     ]

@@ -70,7 +70,7 @@ export async function throwDice() {
   if (!(await act({ do: "throw" }))) button.removeAttribute("aria-disabled");
 }
 
-scene.addEventListener("settled", (/** @type {CustomEvent} */ { detail: parts }) => morph(dock, parts.dock));
+scene.addEventListener("settled", ({ detail: parts }) => morph(dock, parts.dock));
 
 // The referee's clock turns the pages of long results, but only when it is asked.
 setInterval(() => {

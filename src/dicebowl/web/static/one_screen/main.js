@@ -36,7 +36,16 @@ const BUTTONS = {
   back: () => showForm(false),
 };
 /** @type {Record<string, string>} */
-const KEYS = { " ": "throw", 0: "no-prize", x: "void", backspace: "erase", escape: "cancel", u: "undo", s: "skip", m: "menu" };
+const KEYS = {
+  " ": "throw",
+  0: "no-prize",
+  x: "void",
+  backspace: "erase",
+  escape: "cancel",
+  u: "undo",
+  s: "skip",
+  m: "menu",
+};
 
 /** @param {string} name @param {HTMLElement} [button] */
 function run(name, button) {

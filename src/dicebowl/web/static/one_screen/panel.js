@@ -46,7 +46,10 @@ export function openJudge() {
 
 /** @param {HTMLFormElement} form */
 export async function judge(form) {
-  const answer = await ask({ do: "judge", fields: { ...(await formFields()), ...Object.fromEntries(new FormData(form)) } });
+  const answer = await ask({
+    do: "judge",
+    fields: { ...(await formFields()), ...Object.fromEntries(new FormData(form)) },
+  });
   if (form.isConnected) byId("judgement").innerHTML = answer?.html ?? "";
 }
 

@@ -9,7 +9,9 @@ const GRAVITY = 9.8;
 
 export const canShake = isSecureContext && "DeviceMotionEvent" in window && navigator.maxTouchPoints > 0;
 /** @type {(() => Promise<string>) | undefined} */
-const permission = canShake ? /** @type {any} */ (DeviceMotionEvent).requestPermission?.bind(DeviceMotionEvent) : undefined;
+const permission = canShake
+  ? /** @type {any} */ (DeviceMotionEvent).requestPermission?.bind(DeviceMotionEvent)
+  : undefined;
 let wanted = canShake && !permission && stored("shake") === true;
 
 export const isShakeOn = () => wanted;
