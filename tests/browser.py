@@ -16,7 +16,7 @@ def chromium():
         browser = playwright.chromium.launch(
             executable_path=find_browser(),
             args=[
-                f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
+                f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
                 "--no-proxy-server",
             ],
             env=os.environ | {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))},

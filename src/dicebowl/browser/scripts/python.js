@@ -1,0 +1,70 @@
+// Starting Python from a snapshot of its memory. The build makes that snapshot with this module too,
+// since both must lay memory out alike. It uses parts of Pyodide that are not public: the version is
+// pinned, and tests/platforms plays whole games on the result.
+import { loadPyodide } from "pyodide";
+import createModule from "pyodide/pyodide.asm.mjs";
+
+/** @typedef {Record<string, Uint8Array>} Files Python's files, by path. */
+
+/**
+ * A pack is the length of its index, the index as JSON, and then each file's bytes.
+ * @param {ArrayBuffer} pack @returns {Files}
+ */
+export function unpack(pack) {
+  let at = 4 + new DataView(pack).getUint32(0, true);
+  /** @type {Files} */
+  const files = {};
+  for (const [path, size] of JSON.parse(new TextDecoder().decode(new Uint8Array(pack, 4, at - 4)))) {
+    files[path] = new Uint8Array(pack, at, size);
+    at += size;
+  }
+  return files;
+}
+
+/**
+ * Much of a snapshot is the constants that are in the WebAssembly files already. Combining it with
+ * them by XOR leaves zeros, which compress; doing so again restores it.
+ * @param {Uint8Array} snapshot @param {Uint32Array} constants
+ */
+export function toggleConstants(snapshot, constants) {
+  const words = new Uint32Array(snapshot.buffer);
+  const start = words[1] / 4;
+  for (let at = 0; at < constants.length; at++) words[start + at] ^= constants[at];
+}
+
+/**
+ * With no `snapshot`, Python starts afresh, ready to have one made.
+ * @param {{ indexURL: string, files: Promise<Files>, snapshot?: Promise<Uint8Array> }} parts
+ */
+export async function startPython({ indexURL, files, snapshot }) {
+  /** @type {Uint32Array} */
+  let constants;
+
+  /** Extensions are linked before anything runs, so that they get the same addresses every time. @param {any} module */
+  async function install(module) {
+    module.addRunDependency("dicebowl");
+    for (const [path, bytes] of Object.entries(await files)) {
+      module.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      module.FS.writeFile(path, bytes, { canOwn: true });
+      if (!path.endsWith(".so")) continue;
+      module.preloadedWasm[path] = await module.loadWebAssemblyModule(bytes, { loadAsync: true, nodelete: true }, path, {});
+    }
+    constants = module.HEAPU32.slice(0, module.HEAPU32[module._emscripten_get_sbrk_ptr() / 4] / 4);
+    if (snapshot) toggleConstants(await snapshot, constants);
+    module.removeRunDependency("dicebowl");
+  }
+
+  const pyodide = await new Promise((resolve, reject) => {
+    loadPyodide({
+      indexURL,
+      env: { PYTHONPATH: "/lib/python3.14" },
+      lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
+      createPyodideModule: (/** @type {any} */ settings) => {
+        settings.preRun.push((/** @type {any} */ module) => install(module).catch(reject));
+        return createModule(settings);
+      },
+      ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+    }).then(resolve, reject);
+  });
+  return { pyodide, constants };
+}

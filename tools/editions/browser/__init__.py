@@ -1,0 +1,121 @@
+"""The browser edition: a static site, and the same in one file."""
+
+import base64
+import gzip
+import hashlib
+import json
+import lzma
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from dicebowl.browser.pages import first_pages
+from tools import packages
+from tools.editions.browser.runtime import HERE, SOURCE, build_runtime
+
+PYODIDE = "pyodide@314.0.7"
+NPM = (PYODIDE, "xz-decompress@0.2.3", "esbuild@0.28.2", "@resvg/resvg-js@2.6.2")
+MAX_SITE, MAX_FILE = 10 << 20, 15 << 20
+
+_STATIC = SOURCE / "web" / "static"
+_SCRIPT = re.compile(r'<script type="module" src="\./static/([^"]+)"></script>')
+_STYLE = re.compile(r'<link rel="stylesheet" href="\./static/([^"]+)"[^>]*>')
+_COLOUR = "#4a0710"
+_templates = Environment(loader=FileSystemLoader(HERE), undefined=StrictUndefined)
+
+
+def build(work: Path, out: Path) -> None:
+    print("Fetching Pyodide, and making a snapshot of Python", flush=True)
+    modules = packages.npm(work, *NPM)
+    runtime, licences = build_runtime(work, modules)
+    licences.insert(
+        0,
+        _templates.get_template("licences.txt").render(
+            own=(packages.ROOT / "LICENSE").read_text("utf-8"), pyodide=PYODIDE.partition("@")[2]
+        ),
+    )
+
+    print("Bundling and compressing", flush=True)
+    pages = first_pages()
+    first = pages["en"]["html"]
+    for page in pages.values():
+        page["html"] = re.sub(r"<link [^>]*>|<script [^>]*></script>", "", page["html"])
+    bundles = _bundle(work, _SCRIPT.findall(first), _STYLE.findall(first))
+    with ThreadPoolExecutor() as pool:
+        packed = pool.map(_compress, runtime, runtime.values())
+        parts = {"worker.js": (bundles / "worker.js").read_bytes()}
+        parts |= {f"{name}.bin": data for name, data in zip(runtime, packed, strict=True)}
+    script = (bundles / "page.js").read_text("utf-8")
+    shared = {
+        "pages": pages,
+        "script": script,
+        "script_hash": _base64(hashlib.sha256(script.encode()).digest()),
+        "style": (bundles / "page.css").read_text("utf-8"),
+        "icon": _base64((_STATIC / "icon.svg").read_bytes()),
+        "colour": _COLOUR,
+        "licences": "\n\n========\n\n".join(licences),
+    }
+    site, single = out / "browser", out / "dicebowl.html"
+    _write_site(site, bundles, parts, shared)
+    urls = [f"data:application/octet-stream;base64,{_base64(data)}" for data in parts.values()]
+    page_file = _templates.get_template("index.html").render(shared, parts=urls, site=False)
+    single.write_text(page_file, "utf-8")
+
+    sizes = {site: (compressed_size(site), MAX_SITE), single: (single.stat().st_size, MAX_FILE)}
+    for path, (size, limit) in sizes.items():
+        print(f"{path}: {size / 2**20:.1f} MiB{', compressed' if path == site else ''}")
+        if size > limit:
+            sys.exit(f"That is over the limit of {limit >> 20} MiB.")
+
+
+def compressed_size(site: Path) -> int:
+    """As a web server sends it."""
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in site.iterdir())
+
+
+def _bundle(work: Path, scripts: list[str], styles: list[str]) -> Path:
+    own = SOURCE / "browser" / "scripts"
+    order = {
+        "static": str(_STATIC),
+        "own": str(own),
+        "scripts": [str(own / "first_page.js"), *(str(_STATIC / name) for name in scripts)],
+        "styles": [*(str(_STATIC / name) for name in styles), str(own / "edition.css")],
+        "colour": _COLOUR,
+    }
+    subprocess.run(["node", "bundle.mjs", json.dumps(order)], cwd=work, check=True)
+    return work / "bundles"
+
+
+def _compress(name: str, data: bytes) -> bytes:
+    """With xz, since gzip leaves it 4 MiB too large. A snapshot is mostly pointers of four bytes."""
+    alignment = {"lc": 1, "lp": 2, "pb": 2} if name == "snapshot" else {"pb": 0}
+    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6, **alignment}]
+    return lzma.compress(data, check=lzma.CHECK_CRC32, filters=filters)
+
+
+def _write_site(site: Path, bundles: Path, parts: dict[str, bytes], shared: dict) -> None:
+    files = {name.replace(".", f"-{_hash(data)}."): data for name, data in parts.items()}
+    page = _templates.get_template("index.html").render(shared, parts=list(files), site=True)
+    files |= {path.name: path.read_bytes() for path in bundles.glob("*.png")}
+    files["manifest.json"] = _templates.get_template("manifest.json").render(shared).encode()
+    version = _hash(b"".join((page.encode(), *files.values())))
+    offline = f'const VERSION = "{version}";\nconst FILES = {json.dumps(["./", *files])};\n'
+    offline += (SOURCE / "browser" / "scripts" / "offline.js").read_text("utf-8")
+    files |= {"index.html": page.encode(), "offline.js": offline.encode()}
+    shutil.rmtree(site, ignore_errors=True)
+    site.mkdir()
+    for name, data in files.items():
+        (site / name).write_bytes(data)
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()

@@ -1,0 +1,33 @@
+// `node snapshot.mjs FOLDER`: start Python on FOLDER/files.pack, warm it up, and write
+// FOLDER/snapshot, and FOLDER/loaded.json with the modules that are in it.
+import { readFile, writeFile } from "node:fs/promises";
+import { startPython, toggleConstants, unpack } from "./python.js";
+
+// Node would print the line that failed, and all of Pyodide is on one line.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
+const folder = process.argv[2];
+const files = readFile(`${folder}/files.pack`).then((pack) => unpack(new Uint8Array(pack).buffer));
+const { pyodide, constants } = await startPython({ indexURL: folder, files });
+pyodide.runPython(await readFile(`${folder}/warm_up.py`, "utf8"));
+await writeFile(`${folder}/loaded.json`, pyodide.runPython("loaded_files()"));
+
+// What freed memory once held would only make the download larger.
+const module = pyodide._module;
+const top = () => module.HEAPU32[module._emscripten_get_sbrk_ptr() / 4];
+const blocks = [];
+for (let size = 1 << 16; size >= 12; size = Math.floor(size * 0.75)) {
+  const end = top();
+  for (let block = 0; block + size < end; blocks.push(block)) {
+    block = module._malloc(size);
+    module.HEAPU8.fill(0, block, block + size);
+  }
+}
+for (const block of blocks) module._free(block);
+
+const snapshot = pyodide.makeMemorySnapshot();
+toggleConstants(snapshot, constants);
+await writeFile(`${folder}/snapshot`, snapshot);
