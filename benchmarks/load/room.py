@@ -22,9 +22,14 @@ class Table:
         self.phones = {guest: hall.phone(port, guest) for guest in hall.seating[number]}
         self.path = f"/api/parties/{hall.code}/tables/{number}"
         self.streams: dict[int, Stream] = {}
-        self.latest = b""
+        self.latest, self._asked = b"", 0
         self._shown = dict.fromkeys(self.phones, 0)
         self._version, self._shown_at, self._all_shown = 0, 0.0, asyncio.Event()
+
+    @property
+    def wire(self) -> int:
+        """The bytes so far, both ways, of its streams and throws."""
+        return self._asked + sum(stream.wire for stream in self.streams.values())
 
     def events(self, guest: int) -> str:
         return f"{self.path}/events?html=1&guest={guest}&{LANGUAGE}"
@@ -49,6 +54,7 @@ class Table:
         async with asyncio.timeout(PATIENCE):
             body = {"version": view["version"]}
             answer = await phone.ask("POST", f"{self.path}/throws?{LANGUAGE}", body)
+            self._asked += answer.wire
             assert answer.json()["throws"] == view["throws"] + 1
             await self._all_shown.wait()
         assert version_of(self.latest) == json.loads(answer.body)["version"]

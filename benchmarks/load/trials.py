@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.load import usage
 from benchmarks.load.comeback import Phone
-from benchmarks.load.hall import Hall, laptop, lay, name, scratch_server
+from benchmarks.load.hall import SEATS, Hall, laptop, lay, name, scratch_server
 from benchmarks.load.room import LANGUAGE, PATIENCE, Table, play, seated
 from benchmarks.load.wire import Device
 from dicebowl.party.seating import MAX_GUESTS
@@ -33,15 +33,16 @@ async def steady(tables: int, seconds: float) -> Figures:
         async with seated(hall, server.port) as room:
             await play(room, PAUSE, lambda throws: throws < 2)
             before, own_before = usage.with_workers(pid), usage.own(pid)
+            wire = -sum(table.wire for table in room)
             delays = await play(room, PAUSE, lambda throws: throws < seconds / PAUSE)
             after, own_after = usage.with_workers(pid), usage.own(pid)
-            event = len(room[0].latest)
+            wire += sum(table.wire for table in room)
     return _spread(delays) | {
         "cpu_ms": (after.seconds - before.seconds) * 1000 / len(delays),
         "cpu_ms_without_workers": (own_after.seconds - own_before.seconds) * 1000 / len(delays),
         "mib": after.mib,
         "mib_without_workers": own_after.mib,
-        "event_bytes": event,
+        "bytes": wire / len(delays) / SEATS,
     }
 
 

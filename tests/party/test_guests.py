@@ -155,7 +155,7 @@ def test_a_leaver_before_the_start_frees_the_seat(hold):
     evening.record(Left(1))
     evening.do(guest_commands.join, "New")
     evening.do(guest_commands.restore, 1)
-    assert evening.stage.seating == {1: (2, 3), 2: (1,)}
+    assert evening.stage.seating == {1: (2, 3, 1)}
 
 
 @pytest.mark.parametrize("begin", [stages.seal, stages.start])

@@ -3,7 +3,8 @@ import pytest
 from dicebowl.commands import final, play, stages
 from dicebowl.commands import guests as guest_commands
 from dicebowl.party import results
-from dicebowl.party.evenings import EVENINGS, final
+from dicebowl.party.evenings import EVENINGS
+from dicebowl.party.evenings.final import finalists
 from dicebowl.party.events import Left, ModeChanged, Paired, RulesChanged
 from dicebowl.rulesets import load_rules
 from tests.party.evening import NOTHING, ONE_PRIZE, SHORT, SIHONG, WUZI, faces
@@ -65,7 +66,7 @@ def test_a_quick_final_is_one_throw_each(played):
 def test_finalists_who_outnumber_a_table_go_through_heats(hold):
     evening, stages_held = hold(SHORT, 30, table_size=3).play_out(), []
     while EVENINGS["final"].may_follow(evening.party):
-        through = final.finalists(evening.stage)
+        through = finalists(evening.stage)
         evening.do(final.open_final)
         assert sorted(evening.stage.places) == sorted(through)
         stages_held.append((evening.stage.kind, len(evening.stage.tables)))
@@ -144,7 +145,7 @@ def test_going_back_seats_those_who_came_meanwhile(played):
     assert played.party.table_of(late) is None
     played.do(stages.go_back)
     assert played.party.table_of(late)
-    assert final.finalists(played.stage) == [1, 4, 7]
+    assert finalists(played.stage) == [1, 4, 7]
 
 
 def test_playing_again_keeps_seats_and_phones_and_fills_the_pool(hold):

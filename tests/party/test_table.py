@@ -90,9 +90,14 @@ def test_a_correction_is_no_way_round_to_undoing_the_apps_dice(hold):
     seq = evening.type(NOTHING)
     evening.record(ModeChanged(1, "app"))
     evening.do(play.throw)
+    thrown = evening.stage.tables[1].game
     evening.do(play.correct, 1, seq, faces(SIHONG))
+    evening.do(play.undo)
+    assert evening.stage.tables[1].game == thrown
     with evening.refused("Only typed-in dice"):
         evening.do(play.undo)
+    with evening.refused("Only typed-in dice"):
+        evening.do(play.rewind, 1, seq)
 
 
 def test_a_correction_judges_the_later_throws_again(bowl):

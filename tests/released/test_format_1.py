@@ -6,6 +6,7 @@ Never remake the files, and never change a result here: a later format gets a fo
 import json
 import shutil
 from contextlib import closing
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -74,7 +75,7 @@ def test_the_unfinished_game_resumes(host, dicebowl, tmp_path):
 
 def test_the_hall_has_its_prizes_and_its_podium(host):
     [game] = every_game(host.party(HALL))
-    assert (game.status, game.worth) == ("finished", 6052.3)
+    assert (game.status, game.worth) == ("finished", Decimal("6052.3"))
     assert prizes(game) == {
         "来宾2": {"yixiu": 2},
         "Ann": {"sijin": 1, "erju": 2, "yixiu": 1},

@@ -41,9 +41,9 @@ def test_routes_take_and_answer_what_they_did(environment, tmp_path):
     finally:
         server.kill()
     assert_holds(answers, recorded("http"))
-    assert_holds(routes, recorded("routes"))
     for route, takes in recorded("routes").items():
-        assert not any(routes[route][new] for new in routes[route].keys() - takes), route
+        assert routes[route].keys() >= takes.keys(), route
+        assert all(takes.get(key) for key, required in routes[route].items() if required), route
 
 
 def test_commands_print_the_json_that_they_did(run, tmp_path):

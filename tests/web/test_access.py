@@ -38,7 +38,10 @@ def guarded(server, party):
         for method, route in methods.items():
             assert ("security" in route) != (f"{method.upper()} {path}" in OPEN_TO_ALL), path
             if "security" in route:
-                yield method, path.format(code=party.code, n=1, id=1, seq=1, round=1, format="csv")
+                yield (
+                    method,
+                    path.format(code=party.code, n=1, id=1, seq=1, round=1, stage=1, format="csv"),
+                )
 
 
 def browser_of(server, key):
@@ -51,6 +54,7 @@ def test_no_guarded_route_answers_a_stranger_or_a_guest(server):
     before = party.get()
     for method, path in guarded(server, party):
         body = {} if method == "put" else {"version": party.view()["version"]}
+        body |= {"seq": 1} if path.endswith("/rewind") else {}
         for token, expected in ((None, 401), (bo["token"][:-1], 401), (bo["token"], 403)):
             headers = bearer(token) if token else {}
             answer = server.anyone.request(method, path, json=body, headers=headers)

@@ -1,15 +1,12 @@
 """Putting the server together."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.staticfiles import StaticFiles
 
 from dicebowl import __version__
 from dicebowl.errors import Problem
@@ -18,6 +15,7 @@ from dicebowl.web.app_state import AppState
 from dicebowl.web.middleware import RequestMiddleware
 from dicebowl.web.pages import hosting, one_screen, phone, printing, screen, setup, venue_check
 from dicebowl.web.problems import handle
+from dicebowl.web.static_files import static_file
 
 
 def create_app(state: AppState) -> FastAPI:
@@ -57,8 +55,5 @@ def create_app(state: AppState) -> FastAPI:
     # /host/{code} comes last, or it would take /host/new and /host/venue for codes.
     for pages in (phone, screen, one_screen, setup, printing, venue_check, hosting):
         app.include_router(pages.router, include_in_schema=False)
-    # The Windows registry may call these plain text, which browsers then refuse.
-    for suffix, kind_of_file in ((".js", "text/javascript"), (".css", "text/css")):
-        mimetypes.add_type(kind_of_file, suffix)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.add_route("/static/{name:path}", static_file, include_in_schema=False)
     return app

@@ -1,8 +1,10 @@
 """What every request passes through: the sub-path, the size limit, the language, the headers."""
 
+from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from dicebowl.export import FORMATS
 from dicebowl.text import reading
 from dicebowl.text.language import match_language
 from dicebowl.web.app_state import AppState
@@ -11,7 +13,7 @@ from dicebowl.web.request_context import RequestContext
 from dicebowl.web.server.limits import MAX_REQUEST, MAX_UPLOAD, Denied
 
 STREAM = "dicebowl.stream"
-"""The key in a request's scope under which a route leaves a long answer for the gate to send."""
+"""The key in a request's scope under which a route leaves a long answer to be sent from here."""
 
 _UPLOADS = ("/guest-list", "/prize-list", "/look/")
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -20,13 +22,14 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
 ]
-_PAGE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store, no-transform")]
-_STATIC_HEADERS = [*_HEADERS, (b"cache-control", b"no-cache")]
+PAGE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store, no-transform")]
+_COMPRESSED = (*DEFAULT_EXCLUDED_CONTENT_TYPES, FORMATS["xlsx"])
 
 
 class RequestMiddleware:
     def __init__(self, app: ASGIApp, state: AppState) -> None:
         self._app, self._state = app, state
+        self._gzip = GZipMiddleware(app, compresslevel=6, exclude_content_types=_COMPRESSED)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -36,11 +39,11 @@ class RequestMiddleware:
         root, path = self._state.root, scope["path"]
         if root and (path + "/").startswith(root + "/"):
             path = scope["path"] = path.removeprefix(root) or "/"
-        extra = _STATIC_HEADERS if path.startswith("/static/") else _PAGE_HEADERS
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *extra]
+                cached = any(name == b"cache-control" for name, _ in message["headers"])
+                message["headers"] = [*message["headers"], *(_HEADERS if cached else PAGE_HEADERS)]
             await send(message)
 
         request = Request(scope)
@@ -57,9 +60,10 @@ class RequestMiddleware:
             except Denied as problem:
                 await answer(request, problem)(scope, receive, send_safely)
             else:
-                await self._app(scope, receive, send_safely)
+                app = self._gzip if scope["method"] == "GET" else self._app
+                await app(scope, receive, send_safely)
                 if stream := scope.pop(STREAM, None):
-                    await stream(receive, send_safely)
+                    await stream(receive, send)
 
 
 def _language(request: HTTPConnection) -> str | None:

@@ -1,6 +1,7 @@
 """Who is listening to what. After each commit, it wakes only those whose table has changed."""
 
 import asyncio
+import time
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,21 +13,23 @@ from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 
 _BACKLOG = 8
-_PING_SECONDS = 5
+_QUIET_SECONDS = 7.5
+"""A ping then comes within a second. A page that misses it warns before 15 seconds are up."""
+_PING_BATCHES = 20
 _WOKEN_AT_ONCE = 50
 
 
 class Listener:
     """One open stream. If it stalls it drops the oldest states, since each shows everything."""
 
-    __slots__ = ("_backlog", "_waiter", "guest", "heard", "table")
+    __slots__ = ("_backlog", "_waiter", "guest", "table", "told_at")
 
     def __init__(self, table: int | None = None, guest: int | None = None) -> None:
         self.table = table
         """None listens to the whole party."""
         self.guest = guest
         """Whom to follow from table to table."""
-        self.heard = True
+        self.told_at = 0.0
         self._backlog: deque[Party | None] | None = deque(maxlen=_BACKLOG if table else 1)
         self._waiter: asyncio.Future[None] | None = None
 
@@ -38,6 +41,7 @@ class Listener:
 
     def tell(self, party: Party | None) -> None:
         """None is a sign of life. Either waits in the backlog until the listener is woken."""
+        self.told_at = time.monotonic()
         if self._backlog is not None and (party or not self._backlog):
             self._backlog.append(party)
 
@@ -86,14 +90,13 @@ class Hub:
         """Ping quiet streams a few at a time, since a whole hall at once would delay throws."""
         while True:
             listeners = list(self._listeners())
-            batches = [listeners[start::50] for start in range(50)]
-            for batch in batches:
-                await asyncio.sleep(_PING_SECONDS / 2 / len(batches))
-                for listener in batch:
-                    if not listener.heard or listener.table is None:
+            for start in range(_PING_BATCHES):
+                await asyncio.sleep(1 / _PING_BATCHES)
+                quiet_since = time.monotonic() - _QUIET_SECONDS
+                for listener in listeners[start::_PING_BATCHES]:
+                    if listener.told_at < quiet_since:
                         listener.tell(None)
                         listener.wake()
-                    listener.heard = not listener.heard and listener.table is not None
 
     def close(self) -> None:
         """End every stream, so that the server can stop."""
@@ -139,5 +142,4 @@ def _file(room: defaultdict[int | None, set[Listener]], party: Party, listener: 
         room[listener.table].discard(listener)
         listener.table = listener.table_in(party).number
     room[listener.table].add(listener)
-    listener.heard = True
     listener.tell(party)
