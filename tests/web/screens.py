@@ -1,6 +1,7 @@
 """Watching the big screen, for browser tests."""
 
 import re
+from html import unescape
 
 from playwright.sync_api import expect
 
@@ -54,14 +55,18 @@ def announced(screen, *words):
     screen.wait_for_function(found, arg=list(words))
 
 
+def faults(screen, size):
+    """What spills, scrolls or is cut short at this size."""
+    screen.set_viewport_size(size)
+    return screen.evaluate(_FAULTS, size in PROJECTORS)
+
+
 def shows(screen, party, scene):
     """It has caught up with the party, and fits a phone and every projector."""
     expect(screen.locator("#scene")).to_have_attribute("data-version", str(party.get()["version"]))
     expect(screen.locator(".scene")).to_have_attribute("data-scene", scene)
     for size in ({"width": 320, "height": 568}, *PROJECTORS):
-        screen.set_viewport_size(size)
-        faults = screen.evaluate(_FAULTS, size in PROJECTORS)
-        assert not faults, (scene, size, faults)
+        assert not (found := faults(screen, size)), (scene, size, found)
     return screen.locator(".scene")
 
 
@@ -73,3 +78,10 @@ def drawing(party, **query):
 
 def scene_of(html):
     return re.search(r'data-scene="(\w+)"', html)[1]
+
+
+def texts(html, selector):
+    """The words in each element that starts with `selector`, such as `<p class="turn"`."""
+    tag = selector[1:].split()[0]
+    found = re.findall(f"{re.escape(selector)}[^>]*>(.*?)</{tag}>", html, re.DOTALL)
+    return [" ".join(unescape(re.sub("<[^>]*>", " ", each)).split()) for each in found]

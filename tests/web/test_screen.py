@@ -64,6 +64,8 @@ def test_a_real_bowl_has_its_moments_and_no_seal(server, device):
     expect(scene.locator(".leader")).to_contain_text("状元插金花")
     for _ in range(3):
         party.do("/tables/1/undo", version=party.view()["version"])
+    expect(scene.locator(".leader")).not_to_contain_text(LONG)
+    assert screen.locator("#moment .news").count() == 0
     party.do("/last-round")
     for _ in range(3):
         party.throw(dice=NOTHING)

@@ -91,7 +91,7 @@ def test_a_drive_says_who_called_who_moves_and_who_won(server, device):
         party.throw(dice=[face])
     expect(shows(screen, party, "beetle_hall").locator(".best")).to_contain_text("Table 1 · 12/13")
     party.throw(dice=[6])
-    announced(screen, "Ann called Beetle!")
+    announced(screen, "Ann called “Beetle!”")
     for route in ("/next-round", "/start"):
         second = shows(screen, party, "drive_interval").locator(".seating > li").nth(1)
         expect(second.locator(".mover")).to_have_text("Ann from table 1")
@@ -121,3 +121,46 @@ def test_a_drive_on_paper_shows_the_scores_as_they_are_typed(server, device):
     party.do("/stop")
     expect(shows(screen, party, "drive_results").locator(".awards dd")).to_have_text("来宾 11")
     expect(screen.locator("#seal")).to_have_count(0)
+
+
+def test_a_throw_that_is_undone_is_not_announced(server, device):
+    party = server.party(mode="real", table_size=1)
+    invite(party, 3, 1)
+    party.do("/start")
+    screen = open_screen(device, party)
+    screen.wait_for_selector(".scene")
+    for table, others in ((1, [6, 6]), (2, [5, 5]), (3, [2, 3])):
+        party.throw(table, dice=[4, 4, 4, 4, *others])
+    announced(screen, "Table 1")
+    for table in (2, 1):
+        party.do(f"/tables/{table}/undo", version=party.view(table)["version"])
+    announced(screen, "Table 3")
+    assert not [text for text in screen.evaluate("news") if "Table 2" in text]
+
+
+def test_the_hosts_screen_throws_in_a_final_and_reveals_the_podium_from_third_to_first(
+    server, device
+):
+    party = server.party(mode="real", table_size=1)
+    invite(party, 3, 1)
+    party.do("/start")
+    for table in (1, 2, 3):
+        party.throw(table, dice=[4] * 6)
+    party.do("", "PATCH", mode="app")
+    party.do("/final", one_throw=True)
+    party.do("/start")
+    screen = open_screen(device, party, f"#key={server.host_key}")
+    screen.wait_for_selector("#throw")
+    screen.clock.install()
+    screen.clock.pause_at(screen.evaluate("Date.now() / 1000") + 1)
+    while not (view := party.view())["finished"]:
+        with screen.expect_response("**/throws*") as thrown:
+            screen.keyboard.press("Space")
+        assert thrown.value.json()["throws"] == view["throws"] + 1
+        expect(screen.locator("#scene")).to_have_attribute(
+            "data-version", str(party.get()["version"])
+        )
+    for places in ([], ["place-3"], ["place-2", "place-3"], ["place-1", "place-2", "place-3"]):
+        seen = screen.locator(".podium li:has(b:visible)")
+        assert [step.get_attribute("class") for step in seen.all()] == places
+        screen.clock.run_for(2500)

@@ -18,6 +18,7 @@ from dicebowl.text.games import tell
 from dicebowl.text.names import table_name
 from dicebowl.views.rendering import render
 from dicebowl.views.screen import drive, final, tables
+from dicebowl.views.screen.house_rules import house_rules
 from dicebowl.views.screen.scene import Scene, Subject
 from dicebowl.views.screen.tiles import PAGE_SECONDS
 from dicebowl.views.shared import pictures
@@ -130,7 +131,7 @@ def _roll(party: Party, table: Table) -> Roll:
     rules, last = party.stage.rules, table.last_throw
     picture, dice = pictures.throw(rules, last), rules.dice_per_throw
     if not last or not last.outcome:
-        return Roll(0, "", dice, picture, "", _("Good luck, everyone!"), ())
+        return Roll(0, "", dice, picture, "", _("Good luck, everyone!"), house_rules(rules))
     telling = tell(rules, last.outcome, party.name)
     # One die says little by itself, so its line explains it.
     lines = (telling.line, *telling.notes) if dice == 1 else telling.notes

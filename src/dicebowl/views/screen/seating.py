@@ -7,7 +7,8 @@ from typing import ClassVar
 from dicebowl.party.events import Seating
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import table_name
-from dicebowl.views.screen.scene import Flag, Part, Poster, Scene, Subject
+from dicebowl.views.screen.house_rules import house_rules
+from dicebowl.views.screen.scene import Flag, Part, Poster, Scene, Subject, flags
 from dicebowl.views.screen.tiles import Tiles, tiles
 from dicebowl.views.shared import pictures
 
@@ -53,7 +54,8 @@ def lobby(subject: Subject, notices: tuple[Flag, ...] = ()) -> Scene:
     headline: tuple[str, ...] = (_("Welcome!") if table or not count else _("Find your table"),)
     headline += (ngettext("{n} guest", "{n} guests", count),) if count else ()
     empty = Poster(emblem, _("Who will be the first to join?"))
-    board = (*notices, seats_shown(subject)) if stage.places else (empty,)
+    board: tuple[Part, ...] = (*notices, seats_shown(subject)) if stage.places else (empty,)
+    board += flags(*house_rules(stage.rules))
     return Scene("lobby", headline, (focus,), board, invites=expected and not over)
 
 

@@ -13,6 +13,8 @@ export const latest = { code: "", version: 0, tableVersion: 0, names: "" };
 let queue = Promise.resolve();
 let [pending, failures] = [0, 0];
 
+export const isPlaying = () => document.body.classList.contains("playing");
+
 /** @type {Show<PageState>} */
 function receive(state, live) {
   const { code, version, names } = parse(state.html).querySelector("[data-part=dock]").dataset;
@@ -20,7 +22,7 @@ function receive(state, live) {
   if (same && (state.version < latest.version || (state.version === latest.version && isRolling()))) return;
   Object.assign(latest, { code, version: state.version, tableVersion: Number(version), names });
   if (!same) dock.dispatchEvent(new Event("newgame"));
-  show(state, live && same);
+  if (isPlaying()) show(state, live && same);
 }
 
 /**
@@ -74,7 +76,7 @@ scene.addEventListener("settled", ({ detail: parts }) => morph(dock, parts.dock)
 
 // The referee's clock turns the pages of long results, but only when it is asked.
 setInterval(() => {
-  if (scene.querySelector(".pager") && !pending && !document.hidden) act({ do: "look" }, () => {});
+  if (scene.querySelector(".pager") && isPlaying() && !pending && !document.hidden) act({ do: "look" }, () => {});
 }, PAGE_TURN);
 
 export const connect = () => listen(receive);

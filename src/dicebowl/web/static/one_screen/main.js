@@ -2,11 +2,11 @@
 import { toast } from "../api.js";
 import { byId } from "../dom.js";
 import "../screen/room.js";
-import { act, ask, connect, throwDice } from "./game.js";
+import { act, ask, connect, isPlaying, throwDice } from "./game.js";
 import * as keypad from "./keypad.js";
 import * as panel from "./panel.js";
 import { onShake, toggleShake } from "./shake.js";
-import { isPlaying, rulesLink, showForm } from "./start.js";
+import { rulesLink, showForm } from "./start.js";
 
 /** By `data-do`. Any other is an act, which the referee knows by that name. @type {Record<string, (button?: HTMLElement) => unknown>} */
 const BUTTONS = {
@@ -33,7 +33,10 @@ const BUTTONS = {
     panel.close();
     showForm(true);
   },
-  back: () => showForm(false),
+  back() {
+    showForm(false);
+    act({ do: "look" });
+  },
 };
 /** @type {Record<string, string>} */
 const KEYS = {

@@ -1,21 +1,21 @@
 // The form for names and rules, and the link that carries the rules to other tables.
 import { stored, toast } from "../api.js";
 import { all, byId } from "../dom.js";
-import { act, ask, latest } from "./game.js";
+import { offerNeeds } from "../setup/rows.js";
+import { act, ask, isPlaying, latest } from "./game.js";
 
 const LONGEST_LINK = 16_000;
 const form = /** @type {HTMLFormElement} */ (byId("start"));
 const names = /** @type {HTMLTextAreaElement} */ (byId("names"));
-const ruleSet = form.querySelector("select");
+/** @type {HTMLSelectElement[]} */
+const [ruleSet, diceMode] = all(form, "select");
 /** @type {Promise<unknown>} */
 let drawing = Promise.resolve();
 /** A link's rules stay in view, even if an earlier game is found. */
 let fromLink = false;
 
-export const isPlaying = () => document.body.classList.contains("playing");
-
 /** @param {HTMLFormElement} from */
-const read = (from) => Object.fromEntries([...new FormData(from)].filter(([, value]) => value !== ""));
+const read = (from) => Object.fromEntries(new FormData(from));
 
 /** The rules that the form shows. During a game there are none, and the game's own count. */
 export const formFields = () => drawing.then(() => (isPlaying() ? {} : read(form)));
@@ -31,7 +31,12 @@ export function showForm(shown) {
   document.body.classList.toggle("playing", !shown);
   byId("back").hidden = !latest.code;
   if (shown && latest.names) names.value = latest.names;
-  dispatchEvent(new Event("resize"));
+  if (shown) showTheme();
+  scrollTo(0, 0);
+}
+
+function showTheme() {
+  document.body.dataset.game = ruleSet.selectedOptions[0].dataset.game;
 }
 
 function dropServerFields() {
@@ -44,8 +49,9 @@ async function drawRules(fields) {
   if (!answer) return false;
   byId("house-rules").innerHTML = answer.html;
   dropServerFields();
+  offerNeeds();
   ruleSet.value = fields.base;
-  document.body.dataset.game = ruleSet.selectedOptions[0]?.dataset.game;
+  if (!isPlaying()) showTheme();
   return true;
 }
 
@@ -59,7 +65,7 @@ async function openLink() {
   const fields = link.length > LONGEST_LINK ? {} : Object.fromEntries(new URLSearchParams(link));
   const known = [...ruleSet.options].some(({ value }) => value === fields.base);
   const drawn = known && (await drawRules(fields));
-  if (drawn) form.querySelector("[name=mode]").lastElementChild.toggleAttribute("selected", fields.mode === "real");
+  if (drawn) diceMode.value = fields.mode === "real" ? "real" : "app";
   toast(drawn ? form.dataset.linked : form.dataset.badLink);
 }
 

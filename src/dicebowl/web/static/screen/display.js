@@ -55,7 +55,8 @@ export function show(state, live) {
   const thrown = bowl() && Number(parts.roll?.dataset.seq) > since;
   version = Math.max(state.version, (live && version) || 0);
   if (thrown && !tossed) clatter(Number(parts.roll.dataset.dice));
-  if (thrown || !live) scene.classList.toggle("fresh", live && !reducedMotion.matches);
+  const typed = parts.roll?.dataset.seq === "0";
+  if (thrown || typed || !live) scene.classList.toggle("fresh", Boolean(thrown) && !reducedMotion.matches);
   if (!thrown || reducedMotion.matches) return showAll(parts, since);
 
   morph(bowl(), parts.roll.cloneNode(true));
