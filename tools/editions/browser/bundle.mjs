@@ -28,7 +28,8 @@ await build({
   ...common,
   entryPoints: [`${order.own}/worker.js`],
   outfile: "bundles/worker.js",
-  external: ["node:*", "ws", "stream/web"],
+  external: ["node:*", "ws"],
+  alias: { "stream/web": "data:text/javascript," },
   define: { "import.meta.url": '"https://pyodide.invalid/"' },
 });
 

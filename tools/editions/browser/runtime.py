@@ -19,13 +19,14 @@ WHEELS += ("typing-extensions", "typing-inspection")
 
 _UNUSED_OWN = ("__pycache__", "cli", "web", "guide", "scripts", "*.po", "*.pot")
 # What the warm-up does not import is shipped in case it is needed later, except for these.
-_NEVER_NEEDED = (
-    *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl", "argparse", "asyncio", "bdb", "concurrent"),
-    *("ctypes", "dbm", "doctest", "email", "ftplib", "http", "imaplib", "mailbox"),
-    *("multiprocessing", "optparse", "pdb", "pickletools", "pydoc", "smtplib", "tarfile"),
-    *("unittest", "wsgiref", "xml", "xmlrpc", "_sysconfig_vars__emscripten_wasm32-emscripten"),
-    *("site-packages/pydantic/v1", "site-packages/pydantic/mypy"),
-)
+_NEVER_NEEDED = """
+    _ast_unparse _pydatetime _pydecimal _pyio _pyrepl argparse asyncio bdb concurrent configparser
+    ctypes dbm doctest email encodings ftplib http imaplib logging mailbox modulefinder
+    multiprocessing optparse pdb pickletools plistlib pstats pydoc smtplib socketserver tarfile
+    trace tracemalloc unittest wave wsgiref xml xmlrpc
+    site-packages/pydantic/v1 site-packages/pydantic/mypy
+""".split()  # noqa: SIM905
+_SERVER_ONLY = ("lists", "odds", "verify", "views/hosting", "views/phone", "views/printing")
 
 
 def build_runtime(work: Path, modules: Path) -> tuple[dict[str, bytes], list[str]]:
@@ -47,6 +48,7 @@ def build_runtime(work: Path, modules: Path) -> tuple[dict[str, bytes], list[str
 
     loaded = {files / name[1:] for name in json.loads((work / "loaded.json").read_text())}
     unneeded = {library / name for name in _NEVER_NEEDED}
+    unneeded |= {library / "site-packages" / "dicebowl" / name for name in _SERVER_ONLY}
     rest = [
         path
         for path in everything

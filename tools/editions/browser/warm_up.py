@@ -34,8 +34,9 @@ def play(language, name, mode):
 
 for name in SHIPPED:
     play("en", name, "app")
-    for language in OWN_NAMES:
-        play(language, name, "real")
+    play("en", name, "real")
+for language in OWN_NAMES:
+    play(language, SHIPPED[0], "real")
 session.close()
 gc.collect()
 gc.freeze()
