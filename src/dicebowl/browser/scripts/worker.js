@@ -1,13 +1,13 @@
 // Unpacks Python, and then passes the page's requests to its Session.
 import "./for_pyodide.js";
-import xz from "xz-decompress";
+import { XzReadableStream } from "xz-decompress";
 import { startPython, unpack } from "./python.js";
 
 /** @type {any} */
 let python;
 
 /** @param {Blob} blob @param {ResponseInit} [init] */
-const expand = (blob, init) => new Response(new xz.XzReadableStream(blob.stream()), init);
+const expand = (blob, init) => new Response(new XzReadableStream(blob.stream()), init);
 
 /** @param {Record<string, Blob>} parts */
 async function wake({ wasm, files, snapshot }) {

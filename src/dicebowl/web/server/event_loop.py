@@ -9,9 +9,7 @@ from typing import Any
 
 Accepted = tuple[socket.socket, Any]
 
-_RETRY_SECONDS = 0.01
-# Windows: an unexpected network error, a network name that is gone, and a timeout.
-_NETWORK_ERRORS = (59, 64, 121)
+_RETRY_SECONDS = 0.001
 
 
 async def accept_despite_errors(
@@ -21,10 +19,10 @@ async def accept_despite_errors(
     while True:
         try:
             connection, address = await accept(listener)
-        except OSError as error:
+        except OSError:
             if listener.fileno() == -1:
                 raise
-            await asyncio.sleep(0 if _is_lost_connection(error) else _RETRY_SECONDS)
+            await asyncio.sleep(_RETRY_SECONDS)
         else:
             accepted = _Socket(connection.family, connection.type, fileno=connection.detach())
             accepted.setblocking(False)
@@ -33,12 +31,9 @@ async def accept_despite_errors(
 
 def ignore_lost_connections(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """An accept that failed is also reported by a task inside asyncio that nothing awaits."""
-    if not _is_lost_connection(context.get("exception")):
+    accepting = "accept_coro" in repr(context.get("future"))
+    if not isinstance(context.get("exception"), OSError if accepting else ConnectionError):
         loop.default_exception_handler(context)
-
-
-def _is_lost_connection(error: object) -> bool:
-    return isinstance(error, ConnectionError) or getattr(error, "winerror", 0) in _NETWORK_ERRORS
 
 
 class _Socket(socket.socket):
