@@ -33,7 +33,9 @@ class OneScreenPage:
     picture: Markup
 
 
-def draw_page(root: str, party: Party | None = None, table: int = 1) -> str:
+def draw_page(
+    root: str, party: Party | None = None, table: int = 1, static: str = "./static"
+) -> str:
     """With no party it opens on the form for names, which needs no Python until it is sent."""
     shipped = {name: shipped_rules(name) for name in SHIPPED}
     first = shipped[SHIPPED[0]]
@@ -45,7 +47,7 @@ def draw_page(root: str, party: Party | None = None, table: int = 1) -> str:
         Markup(draw_house_rules(first, SHIPPED[0])),
         pictures.emblem(first),
     )
-    return render("one_screen/page.html", root=root, view=view)
+    return render("one_screen/page.html", root=root, static=static, view=view)
 
 
 def table_in(party: Party, number: int) -> Table:

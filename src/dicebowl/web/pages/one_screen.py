@@ -9,6 +9,7 @@ from dicebowl.views.one_screen import messages
 from dicebowl.views.one_screen.message import read_message
 from dicebowl.views.one_screen.page import draw_page, state
 from dicebowl.views.shared.links import linked_number
+from dicebowl.web import static_files
 from dicebowl.web.api.bodies import change
 from dicebowl.web.live import streams
 from dicebowl.web.request_context import TheHost
@@ -18,13 +19,22 @@ router = APIRouter()
 
 @router.get("/play")
 async def new_game(context: TheHost) -> Response:
-    return HTMLResponse(draw_page(context.state.root))
+    return HTMLResponse(
+        draw_page(context.state.root, static=context.state.root + static_files.prefix())
+    )
 
 
 @router.get("/p/{code}/play")
 async def one_screen(context: TheHost, code: str, table: str = "") -> Response:
     party = context.party(code)
-    return HTMLResponse(draw_page(context.state.root, party, linked_number(table) or 1))
+    return HTMLResponse(
+        draw_page(
+            context.state.root,
+            party,
+            linked_number(table) or 1,
+            static=context.state.root + static_files.prefix(),
+        )
+    )
 
 
 @router.get("/p/{code}/play/events")
