@@ -8,7 +8,7 @@ from contextlib import suppress
 from benchmarks.load.room import Table
 from benchmarks.load.wire import Line
 
-TICK, OPENING, POLL_PATIENCE, MAX_POLL_PAUSE = 1, 20, 10, 5
+TICK, OPENING, POLL_PATIENCE, MAX_POLL_PAUSE = 1, 60, 10, 5
 
 
 class Phone:

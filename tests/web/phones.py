@@ -1,6 +1,7 @@
 """What a guest does with a phone, for browser tests."""
 
 import time
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -25,6 +26,28 @@ def join(phone, name):
 def ready(phone):
     """The big button, while it can be pressed."""
     return phone.locator("#dock:visible #throw[aria-disabled=false]")
+
+
+def key(page, name):
+    return page.locator("#keypad").get_by_role("button", name=name, exact=True)
+
+
+def prizes(party):
+    players = party.view()["players"]
+    return [{tier: n for tier, n in player["prizes"].items() if n} for player in players]
+
+
+def deliver(request, party):
+    """Hand a page's request to the server, with an answer that the page never sees."""
+    path = urlsplit(request.url).path
+    party.server.anyone.post(path, content=request.post_data, headers=request.all_headers())
+    party.server.anyone.cookies.clear()
+
+
+def lose_answer(page, pattern, party):
+    """The next request arrives but gets no answer. After that the network works."""
+    page.unroute(pattern)
+    page.route(pattern, lambda route: (deliver(route.request, party), route.abort()), times=1)
 
 
 def fits(phone, *selectors):

@@ -10,8 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.serving import NAME
-from tests.web.phones import address, join, ready, throws_become
+from tests.web.phones import address, deliver, join, lose_answer, ready, throws_become
 
+SCRIPT = "text/javascript"
 HIDE = """() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -86,22 +87,48 @@ def test_a_seat_outlasts_a_reload_a_dead_network_and_a_restart(server, party, de
     expect(phone.get_by_role("link", name="Join a party by its code")).to_be_visible()
 
 
-@pytest.mark.parametrize("arrives", [True, False])
-def test_a_throw_whose_request_or_answer_is_lost_counts_once(party, device, arrives):
-    phone = join(device(address(party)), "Ann")
+def test_a_join_and_a_throw_whose_answers_are_lost_each_count_once(party, device):
+    phone, joins = device(address(party)), "**/guests?*"
+    phone.route(joins, lambda route: (deliver(route.request, party), route.abort()))
+    phone.get_by_label("Name").fill("Ann")
+    phone.get_by_role("button", name="Join", exact=True).click()
+    expect(phone.locator("#offline")).to_be_visible()
+    phone.route(joins, lambda route: route.continue_() if reloaded else route.abort())
+    reloaded = False
+    phone.reload()
+    reloaded = True
+    expect(phone.locator("li.own > b")).to_have_text(["Ann"])
+    assert party.get()["guests"] == 1
+
     party.do("/start")
-
-    def lose(route):
-        if arrives:
-            party.do("/tables/1/throws", **route.request.post_data_json)
-        route.abort()
-
-    phone.route("**/throws?*", lose, times=1)
+    lose_answer(phone, "**/throws?*", party)
     ready(phone).click()
     expect(recent(phone)).to_have_count(1)
     expect(ready(phone)).to_be_visible()
     assert party.view()["throws"] == 1
     assert not phone.locator("#toast").inner_text()
+
+
+def test_silence_is_reported_within_fifteen_seconds(party, device):
+    phone = device("about:blank")
+    phone.clock.install()
+    phone.route("**/events?*", lambda route: None)
+    phone.goto(address(party))
+    phone.clock.run_for(5000)
+    expect(phone.locator("#offline")).to_be_hidden()
+    phone.clock.run_for(10_000)
+    assert phone.locator("#offline").is_visible()
+
+
+def test_a_browser_that_cannot_read_the_scripts_is_told_so(party, browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(address(party))
+        expect(page.locator("#too-old")).to_be_hidden()
+        page.route("**/dock.js", lambda route: route.fulfill(body="a ?! b", content_type=SCRIPT))
+        page.reload()
+        expect(page.locator("#too-old")).to_contain_text("too old")
+        expect(page.locator("#too-old")).to_be_visible()
 
 
 def test_behind_a_buffering_proxy_the_page_polls(party, device, buffering_proxy):

@@ -3,16 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.serving import HOST_KEY
-from tests.web.phones import SMALL, address, fits, join, throws_become
-
-
-def key(page, name):
-    return page.locator("#keypad").get_by_role("button", name=name, exact=True)
-
-
-def prizes(party):
-    players = party.view()["players"]
-    return [{tier: n for tier, n in player["prizes"].items() if n} for player in players]
+from tests.web.phones import SMALL, address, fits, join, key, prizes, throws_become
 
 
 def test_a_scorekeeper_referees_a_real_bowl(server, device):
@@ -52,12 +43,12 @@ def test_a_scorekeeper_referees_a_real_bowl(server, device):
     pad.locator("#throws").get_by_text("Erju").click()
     expect(thrower).to_have_text("Correct the throw of Ann")
     key(pad, "Sanhong 三红").click()
-    expect(ann.locator("#mine li")).to_contain_text(["Zhuangyuan", "Sanhong"])
+    expect(ann.locator("#mine p")).to_contain_text(["Zhuangyuan", "Sanhong"])
 
     expect(thrower).to_have_text("It is Bob's turn.")
     pad.keyboard.type("444444")
     expect(ann.locator(".outcome")).to_contain_text("Bob swept the table")
-    key(pad, "Undo").click()
+    key(pad, "Undo the throw of Bob").click()
     expect(ann.locator(".outcome")).to_have_count(0)
     assert prizes(party) == [{"duitang": 1}, {"sanhong": 1, "zhuangyuan": 1}]
 
@@ -82,13 +73,13 @@ def test_each_player_enters_their_own_beetle_die_and_may_undo_it(server, device)
     ann, bob = (join(device(address(party), viewport=SMALL), name) for name in ("Ann", "Bob"))
     party.do("/start")
     key(ann, "1").dblclick(delay=60)
-    expect(ann.locator("#mine small")).to_have_text("1/13")
+    expect(ann.locator("#mine p")).to_have_text("1/13")
     expect(bob.locator("#keypad")).to_be_hidden()
     key(ann, "4").click()
     expect(key(bob, "1")).to_be_visible()
     expect(key(bob, "Skip")).to_be_hidden()
     expect(key(ann, "1")).to_be_hidden()
-    key(ann, "Undo").click()
+    key(ann, "Undo the throw of Ann").click()
     for face in "233344556":
         key(ann, face).focus()
         ann.keyboard.press(face)

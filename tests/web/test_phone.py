@@ -68,7 +68,7 @@ def test_two_phones_follow_a_change_of_game_and_play_beetle_to_the_end(server, d
     for player in view["players"]:
         phone = phones[player["id"]]
         expect(phone.locator(".outcome")).to_contain_text(f"{view['winner']} has drawn every part")
-        expect(phone.locator("#mine small")).to_have_text(f"{sum(player['parts'].values())}/2")
+        expect(phone.locator("#mine p")).to_have_text(f"{sum(player['parts'].values())}/2")
 
 
 def test_one_phone_holds_several_seats_and_loses_one(server, device):

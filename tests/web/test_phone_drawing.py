@@ -125,7 +125,7 @@ def test_every_typed_throw_can_be_reached_to_correct_it(server):
     while before:
         query = {"table": 1, "before": before[0]}
         html = server.anyone.get(f"/p/{party.code}/throws", params=query).json()["html"]
-        listed += map(int, re.findall(r'data-correct="(\d+)"', html))
+        listed += map(int, re.findall(r'data-seq="(\d+)"', html))
         before = re.findall(r'data-before="(\d+)"', html)
     assert listed == thrown[::-1]
 
@@ -148,3 +148,67 @@ def test_the_rule_sheet_of_a_one_throw_final_has_no_rounds_and_no_sweep(server):
     for words in ("after round 5", "sweeps", "every prize", "Yixiu"):
         assert words in usual and words not in short
     assert "One throw each" in short and "Golden Flowers" in short
+
+
+def test_names_are_found_in_either_script_in_pinyin_and_by_initials(server):
+    party = server.party()
+    party.do("/guest-list", guests=[{"name": name} for name in ("刘洋", "陳偉", "李娜")])
+
+    def search(name):
+        return server.anyone.get(f"/p/{party.code}/names", params={"name": name}).json()
+
+    for typed, listed in (("劉洋", "刘洋"), ("陈伟", "陳偉"), ("liu yang", "刘洋"), ("cw", "陳偉")):
+        assert re.findall("<b>(.*?)</b>", search(typed)["html"]) == [listed]
+    party.join("刘洋")
+    again = search("劉洋")
+    assert again["ask"] and "刘洋 has already joined" in again["html"]
+
+
+def test_a_play_off_shows_the_total_to_beat_and_its_winner_is_told(server):
+    party = server.party(mode="real", changes={"max_rounds": 1})
+    party.join("Ann", "Bob", "Cat")
+    party.do("/start")
+    for result in ("none", "none", "erju"):
+        party.throw(result=result)
+    party.throw(dice=[1, 1, 2, 2, 3, 3])
+    party.throw(dice=[6, 6, 5, 5, 3, 3])
+    assert re.search("The total to beat.*?Bob.*?Total 28", drawing(party))
+    party.throw(dice=[1, 1, 2, 2, 3, 3])
+    assert "It was won in a play-off." in drawing(party)
+    assert re.findall(r'data-seat="(\d)', drawing(party)) == ["2", "3", "1"]
+
+
+def test_a_stopped_round_is_not_the_end_and_a_paper_table_waits_for_its_scores(server):
+    party = server.party("beetle-drive", evening="drive")
+    party.join(*"ABCDEFGH")
+    party.do("/tables/2/mode", "PUT", mode="paper")
+    party.do("/start")
+    party.do("/stop")
+    assert "This round is over." in drawing(party) and "game is over" not in drawing(party)
+    assert "once the host has" in drawing(party, 2) and "stay at" not in drawing(party, 2)
+    party.do("/scores/1", "PUT", scores={5: 9, 6: 3, 7: 2, 8: 1})
+    assert "E, move to table 1" in drawing(party, 2) and "F, stay at" in drawing(party, 2)
+
+
+def test_everyone_tied_for_fifth_is_among_the_leaders(server):
+    party = server.party("beetle-drive", evening="drive", mode="paper")
+    party.join(*"ABCDEFG")
+    party.do("/start")
+    party.do("/scores/1", "PUT", scores=dict(enumerate((9, 8, 7, 6, 5, 5, 1), 1)))
+    assert re.findall(r'data-player="(\d)">', drawing(party)) == list("123456")
+
+
+def test_a_seat_names_the_very_item_its_renamed_tier_and_its_price(server):
+    kinds = [{"name": "Soap", "count": 1, "value": 4}, {"name": "Tea", "count": 1, "value": 8.5}]
+    house = 'format = 1\nbased_on = "bobing"\ncurrency = "¥"\n[tiers]\nyixiu = "Sixth"\n'
+    for kind in kinds:
+        house += "[[prizes.yixiu]]\n" + "".join(f"{k} = {v!r}\n" for k, v in kind.items())
+    party = server.party(mode="real")
+    party.do("/rules", "PUT", toml=house)
+    party.join("Ann", "Bob")
+    party.do("/start")
+    party.throw(result="yixiu")
+    party.throw(result="yixiu")
+    ann, bob = re.findall("<li data-seat.*?</li>", drawing(party))
+    assert "Sixth <i>Soap</i>" in ann and "¥4 " in ann and "Tea" not in ann
+    assert "Sixth <i>Tea</i>" in bob and "¥8.50" in bob

@@ -73,7 +73,7 @@ def test_a_family_phone_follows_two_players_round_a_drive(server, device):
     phone.locator("#views").get_by_role("button", name="Ann").click()
     expect(ready(phone)).to_have_text("Ann, throw!")
     ready(phone).click()
-    expect(ready(phone)).to_contain_text("Table 2 is waiting for Kid")
+    expect(ready(phone)).to_contain_text("It is Kid's turn.Tap to go to table 2")
     ready(phone).click()
     expect(ready(phone)).to_have_text("Kid, throw!")
     ready(phone).click()
@@ -85,7 +85,7 @@ def test_a_family_phone_follows_two_players_round_a_drive(server, device):
         while (view := party.view(2))["turn"] != 7:
             party.do("/tables/2/skip", version=view["version"])
         party.throw(2, dice=[face])
-    expect(phone.locator(".outcome h2")).to_have_text("Kid called Beetle!")
+    expect(phone.locator(".outcome h2")).to_have_text("Kid called “Beetle!”")
     expect(phone.locator(".sit")).to_have_text("Kid, move to table 1")
     expect(phone.locator("tr.own td")).to_have_text(["1", "Kid", "14", "1"])
     party.do("/next-round")
@@ -125,7 +125,7 @@ def test_finalists_read_their_place_and_never_that_they_won_nothing(server, devi
     party.do("/start")
     for last in (6, 5, 2, 1):
         party.throw(dice=[1, 2, 2, 3, 3, last])
-    places = ["Champion 王中王 · Bicycle", "Worth 80 in all", "Second place", "Third place"]
-    expect(phone.locator(".seats small")).to_have_text(places)
+    places = ["Champion 王中王 Bicycle", "Worth 80 in all", "Second place", "Third place"]
+    expect(phone.locator(".seats p")).to_have_text(places)
     expect(phone.locator("#mine h2")).to_have_text(["A", "B", "C"])
     expect(phone.locator("#mine p")).to_have_text(places)

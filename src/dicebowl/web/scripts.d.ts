@@ -8,7 +8,7 @@ type Feed = { refresh(): Promise<void>; close(): void };
 /** `status` is 0 if the server did not answer. `field` names the form's field that is wrong. */
 type ApiError = Error & { status?: number; field?: string };
 
-type Player = { id: number; name: string; prizes?: Record<string, number> };
+type Player = { id: number; name: string };
 /** As much of the API's view of a table as a phone reads. */
 type TableState = PageState &
   Record<"stage" | "table" | "round" | "turn" | "throws", number> &
@@ -21,7 +21,7 @@ type Seat = { id: number; name: string; table: number; ticket: string; due: bool
 /** `scores` are the tables that it keeps the score of. `now` is the server's clock, in seconds. */
 type Device = { host: boolean; seats: Seat[]; scores: number[]; guests: number; now: number; edition: string };
 /** What the dock and the keypad need from a table's HTML. `here` are this device's seats at the table. */
-type TableFacts = Partial<Record<"edition" | "next" | "undo" | "playoff" | "since" | "seconds", string>> & {
+type TableFacts = Partial<Record<"edition" | "next" | "since" | "seconds" | KeypadFact, string>> & {
   status: string;
   hint: string;
   here: Seat[];
@@ -29,6 +29,23 @@ type TableFacts = Partial<Record<"edition" | "next" | "undo" | "playoff" | "sinc
   lastTurn?: Node;
   plays(player: number | string): boolean;
 };
+
+type KeypadFact = "upcoming" | "present" | "states" | "needsFaces" | "undo" | "undoWords";
+type Fell = { dice?: number[]; result?: string; void?: true };
+type Steps = [number, boolean][][];
+/** How far a table has got. `due` begins with whoever throws now. `states` are by drawing, and index `Steps`. */
+type Position = { throws: number } & Record<"due" | "present", number[]> &
+  Record<"drawingOf" | "states", Record<number, number>>;
+/** One act on the keypad. `problem` is why the server refused it. `at` is when it was made. */
+type Entry = Record<"key" | "name" | "words", string> &
+  Record<"at" | "table" | "stage" | "guest", number> &
+  Record<"before" | "after", Position> & {
+    route: "throws" | "skip" | "undo";
+    fell: Fell | null;
+    version?: number;
+    tried?: boolean;
+    problem?: string;
+  };
 
 // The DOM's own types, narrowed to what these pages hold, so that the scripts need few casts.
 type ElementsById = Record<"party" | "join" | "key" | "list", HTMLFormElement> &

@@ -1,55 +1,145 @@
-"""What a drive's phones say between rounds: who called, where to sit, and how everyone stands."""
+"""A drive on a phone: the round, who called, where to sit next, and how everyone stands."""
 
-from collections.abc import Mapping
-from operator import attrgetter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from dicebowl.party.evenings.changeover import changeover
 from dicebowl.party.evenings.drive import callers
-from dicebowl.party.results import standings as scoreboard
-from dicebowl.party.results.standings import Standing
-from dicebowl.party.state import Party
+from dicebowl.party.results import Standing, Standings, standings
+from dicebowl.party.state import Card, Party
 from dicebowl.party.table import Table
+from dicebowl.text import _
+from dicebowl.text.beetle import theme_words
+from dicebowl.text.names import faces, listing
+from dicebowl.text.results import countback
+from dicebowl.views.phone.seats import Seat
 from dicebowl.views.shared.caching import cached_fragment
 
 _LEADERS = 5
 
 
-class Interval(NamedTuple):
+class StandingRow(NamedTuple):
+    guest: int
+    place: int
+    name: str
+    total: int
+    beetles: int
+    leader: bool
+    """The others are shown only on their own phones."""
+
+
+class RoundEnd(NamedTuple):
+    headlines: list[str]
+    awards: dict[str, str]
+    """The winners' names, by the prize."""
+    directions: dict[int, str]
+    """By player: where to sit next."""
+    waiting: str | None
+    tie_throws: dict[str, str]
+
+
+class DriveView(NamedTuple):
+    round: str | None
+    """None where all is on paper: people change tables, and rounds, by themselves."""
+    will_be_evened: bool
+    moving_rule: str | None
+    end: RoundEnd | None
+    standings: list[StandingRow]
+    countback: str | None
+    cheers: bool
+
+
+class _Room(NamedTuple):
+    board: Standings
     callers: list[int]
     next_tables: Mapping[int, int]
-    """By guest. Empty until the round is over."""
-    lines: dict[int, Standing]
-    """By guest. Empty until someone has scored."""
-    leaders: list[Standing]
-    booby: list[Standing]
-    groups: dict[str, list[Standing]]
-
-    def trailing(self, table: Table) -> list[Standing]:
-        """Those at a table who are not among the leaders, best first."""
-        lines = (self.lines[guest] for guest in table.seats if guest in self.lines)
-        return sorted((line for line in lines if line not in self.leaders), key=attrgetter("place"))
 
 
-def interval(party: Party, table: Table) -> Interval | None:
-    """None while the table races, since a throw must not cost a look at the whole room."""
-    stage = party.stage
+def view(party: Party, table: Table, seats: list[Seat]) -> DriveView:
+    stage, settings = party.stage, party.settings
+    roaming = table.mode == settings.mode == "paper" and bool(stage.started_at)
+    round = _("Round {number} of {rounds}", number=stage.round, rounds=settings.rounds)
+    # While a table races, a throw must not cost a look at the whole room.
     racing = stage.phase == "playing" and table.mode != "paper"
     nothing_yet = stage.round == 1 and stage.phase != "finished" and not stage.cards
-    return None if stage.kind != "drive" or racing or nothing_yet else _interval(party)
+    room = None if racing or nothing_yet else _room(party)
+    leaders = room.board.top(_LEADERS) if room else []
+    here = [room.board.by_guest.get(guest) for guest in table.seats] if room and leaders else []
+    others = sorted(
+        (line for line in here if line and line not in leaders), key=lambda line: line.place or 0
+    )
+    hall = len(stage.tables) > 1
+    return DriveView(
+        round=None if roaming else round,
+        will_be_evened=hall and stage.phase == "seating" and len(seats) not in (3, 4, 5),
+        moving_rule=_moving_rule(party) if roaming and hall else None,
+        end=_end(party, table, seats, room) if room and stage.over(table) else None,
+        standings=_rows(party, leaders, leader=True) + _rows(party, others, leader=False),
+        countback=countback(leaders + others),
+        cheers=bool(room and (room.callers or party.finished)),
+    )
 
 
 @cached_fragment(6)
-def _interval(party: Party) -> Interval:
-    board = scoreboard(party)
-    lines = board.lines if any(line.total for line in board.lines) else []
+def _room(party: Party) -> _Room:
+    board = standings(party)
+    assert board
     moving = changeover(party) if party.stage.phase == "finished" else None
-    over = party.finished and bool(lines)
-    return Interval(
-        callers(party.stage),
-        moving.after if moving else {},
-        board.by_guest if lines else {},
-        lines[:_LEADERS],
-        board.booby if over else [],
-        board.groups if over else {},
-    )
+    return _Room(board, callers(party.stage), moving.after if moving else {})
+
+
+def _rows(party: Party, lines: list[Standing], *, leader: bool) -> list[StandingRow]:
+    return [
+        StandingRow(ln.guest, ln.place or 1, party.name(ln.guest), ln.total, ln.beetles, leader)
+        for ln in lines
+    ]
+
+
+def _moving_rule(party: Party) -> str:
+    if party.settings.lowest_moves_down:
+        return _(
+            "After each round, the top scorer moves up one table, and the lowest moves down one."
+        )
+    return _("After each round, the top scorer moves up one table.")
+
+
+def _end(party: Party, table: Table, seats: list[Seat], room: _Room) -> RoundEnd:
+    def names(lines: Iterable[Standing]) -> str:
+        return listing(party.name(line.guest) for line in lines)
+
+    board, awards = room.board, {}
+    if party.finished and board.scored:
+        first = (line for line in board.lines if line.place == 1)
+        headlines = [_("{name} won the drive!", name=party.name(line.guest)) for line in first]
+        awards = {_("Best of {group}", group=g): names(best) for g, best in board.groups.items()}
+        if board.booby:
+            awards[_("Booby prize")] = names(board.booby)
+    elif room.callers:
+        words = theme_words(party.stage.rules)
+        headlines = [_("{name} called “{shout}”", name=party.name(room.callers[0]), **words)]
+    else:
+        headlines = [_("The drive is over.") if party.finished else _("This round is over.")]
+    moving = [s for s in seats if s.id in room.next_tables and len(party.stage.tables) > 1]
+    waiting = _waiting_for(party, table) if moving else None
+    directions = {s.id: _direction(s, table, room.next_tables[s.id]) for s in moving}
+    tie_throws = {party.name(guest): faces(thrown) for guest, thrown in table.ties.items()}
+    return RoundEnd(headlines, awards, {} if waiting else directions, waiting, tie_throws)
+
+
+def _waiting_for(party: Party, table: Table) -> str | None:
+    """What must happen before it is known who moves on from this table."""
+    stage = party.stage
+    playing = (guest for guest in table.seats if party.guest(guest).playing)
+    if table.mode == "paper" and any(
+        stage.round not in stage.cards.get(guest, Card()).scores for guest in playing
+    ):
+        return _("Who moves on will show here once the host has this table's scores.")
+    if due := stage.evening.tie_due(party, table):
+        return _("It is a tie: {name} throws the die to settle who moves.", name=party.name(due))
+    return None
+
+
+def _direction(seat: Seat, table: Table, number: int) -> str:
+    if number == table.number:
+        return _("{name}, stay at table {number}", name=seat.name, number=number)
+    return _("{name}, move to table {number}", name=seat.name, number=number)

@@ -1,156 +1,141 @@
 """One table, drawn once for all its phones. Each phone then picks out what is its own."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from dicebowl.games import Beetle, BeetleRules, Bobing, BobingRules, Growth, Outcome
-from dicebowl.games.bobing.chase import Claim
-from dicebowl.party.events import Skipped, Thrown
-from dicebowl.party.moves import Move
-from dicebowl.party.results import podium
-from dicebowl.party.state import Party, Stage
+from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 from dicebowl.text import _
-from dicebowl.text.bobing import notice
-from dicebowl.text.games import tell, why_ended
-from dicebowl.text.names import prize_name
-from dicebowl.views.phone import pieces
-from dicebowl.views.phone.device import ticket
-from dicebowl.views.phone.drive import interval
-from dicebowl.views.phone.pieces import Seat
-from dicebowl.views.phone.rules import edition
+from dicebowl.text.games import notice, tell, why_ended
+from dicebowl.text.names import table_name
+from dicebowl.text.telling import Telling
+from dicebowl.views.phone.keypad import KeypadState, keypad_state
+from dicebowl.views.phone.layouts import EVENINGS, GAMES
+from dicebowl.views.phone.page import edition
+from dicebowl.views.phone.seats import Seat, seats_at
+from dicebowl.views.phone.turns import recent
 from dicebowl.views.shared import pictures
-from dicebowl.views.shared.caching import IdentityKey
 
 _RECENT = 4
 
+Phase = Literal["lobby", "paper", "playing", "over"]
+
 
 class Turn(NamedTuple):
-    """A throw or a skip, as a line of a list."""
+    status: str
+    next_player: int | None = None
+    next_words: str | None = None
+    seconds: int | None = None
+    """How long the app waits before it throws, counted from `since`."""
+    since: float = 0
 
-    move: Move
-    line: Markup
 
-    @property
-    def typed(self) -> bool:
-        return isinstance(self.move.action, Thrown) and self.move.action.typed
+class LastThrow(NamedTuple):
+    seq: int
+    picture: Markup
+    name: str | None = None
+    telling: Telling | None = None
+
+
+class Lobby(NamedTuple):
+    emblem: Markup
+    summons: str | None
+
+
+class Ending(NamedTuple):
+    reason: str
+    others_play: bool
+
+
+class TableView(NamedTuple):
+    edition: str
+    phase: Phase
+    name: str | None
+    """None if it is the only table."""
+    seats: list[Seat]
+    away: list[Seat]
+    turn: Turn | None
+    keypad: KeypadState | None
+    notice: str | None
+    lobby: Lobby | None
+    ending: Ending | None
+    throw: LastThrow | None
+    recent: list[Markup]
 
 
 def draw_table(party: Party, table: Table) -> str:
-    stage, game, rules = party.stage, table.game, party.stage.rules
-    seats, turn = _seats(party, table), stage.turn(table)
-    last = table.last_throw
-    outcome = last and last.outcome
-    if isinstance(rules, BobingRules):
-        own = _bobing(party, table, rules, seats, outcome)
-    else:
-        own = _beetle(party, table, rules, seats, outcome)
+    view = table_view(party, table)
+    game, evening = GAMES[party.stage.rules.game], EVENINGS[party.stage.kind]
     return pictures.compact(
-        f"phone/{rules.game}",
-        party=party,
-        stage=stage,
-        table=table,
-        game=game,
-        rules=rules,
-        edition=edition(stage),
-        seats=seats,
-        over=stage.over(table),
-        paper=table.mode == "paper",
-        turn=turn,
-        following=game.skip().turn if game and turn else None,
-        last=last,
-        telling=outcome and tell(rules, outcome, party.name),
-        recent=[each.line for each in islice(turns(party, table), _RECENT)],
-        ending=game and why_ended(game, party.name),
-        **own,
+        evening.template or game.template,
+        table=view,
+        game=game.view(party, table, view.seats),
+        evening=evening.view(party, table, view.seats),
     )
 
 
-def turns(party: Party, table: Table, before: int | None = None) -> Iterator[Turn]:
-    """Latest first."""
-    for move in reversed(table.moves):
-        seq, action, outcome = move
-        if before and seq >= before:
-            continue
-        if isinstance(action, Skipped) or (isinstance(action, Thrown) and outcome):
-            yield Turn(
-                move, pieces.turn(party.stage.rules, IdentityKey(move), party.name(action.guest))
-            )
+def table_view(party: Party, table: Table) -> TableView:
+    stage, phase, seats = party.stage, _phase(party, table), seats_at(party, table)
+    hall, paper = len(stage.tables) > 1, table.mode == "paper"
+    summons = _("Go to table {number}", number=table.number) if hall and phase == "lobby" else None
+    return TableView(
+        edition=edition(party),
+        phase=phase,
+        name=table_name(table.number) if hall else None,
+        seats=seats,
+        away=[seat for seat in seats if seat.away and phase != "over"],
+        turn=_turn(party, table),
+        keypad=keypad_state(table),
+        notice=_notice(party, table) if phase == "playing" else None,
+        lobby=Lobby(pictures.emblem(stage.rules), summons) if phase == "lobby" else None,
+        ending=_ending(party, table) if phase == "over" else None,
+        throw=None if paper else _last_throw(party, table),
+        recent=[] if paper else recent(party, table, _RECENT),
+    )
 
 
-def _seats(party: Party, table: Table) -> list[Seat]:
-    seats = []
-    players, away = table.game.order[:2] if table.game else (table.seats, frozenset())
-    # Whoever came after the end has a seat, though no place in the game.
-    for place, id in enumerate(dict.fromkeys((*players, *table.seats))):
-        guest = party.guest(id)
-        tickets = ticket(guest)
-        if guest.partner:
-            tickets += " " + ticket(party.guest(guest.partner))
-        seats.append(Seat(id, party.name(id), tickets, place % 10, id in away))
-    return seats
+def _phase(party: Party, table: Table) -> Phase:
+    if party.stage.over(table):
+        return "over"
+    if party.stage.phase != "playing":
+        return "lobby"
+    return "paper" if table.mode == "paper" else "playing"
 
 
-def _bobing(
-    party: Party, table: Table, rules: BobingRules, seats: list[Seat], last: Outcome | None
-) -> dict[str, Any]:
-    game = table.game if isinstance(table.game, Bobing) else None
-    new_holder = getattr(last, "new_holder", None)
-    holders = list(dict.fromkeys(game.holders)) if game else []
-    pool = game.pool if game else rules.pool
-    if party.stage.open_to_all:
-        held = game.holdings if game and table.mode != "paper" else {}
-        rows = [pieces.bobing_seat(rules, seat, held.get(seat.id, ())) for seat in seats]
-    else:
-        won = _honours(party.stage, table, rules, holders)
-        rows = [pieces.finalist_seat(rules, seat, *won.get(seat.id, (None, 0))) for seat in seats]
-    return {
-        "rows": _joined(rows),
-        "pool": _joined(pieces.stock(rules, tier, left) for tier, left in pool.items()),
-        "leaders": _joined(pieces.leader(rules, c, party.name(c.player)) for c in holders),
-        "holders": holders,
-        "crowned": new_holder,
-        "cheers": bool(holders) and (table.finished or new_holder is not None),
-        "notice": game and notice(game),
-        "podium": podium(party.stage),
-        "dice": pictures.dice,
-    }
+def _turn(party: Party, table: Table) -> Turn | None:
+    player = party.stage.turn(table)
+    if not player or not table.game:
+        return None
+    if party.settings.paused:
+        return Turn(_("Paused"))
+    # While they throw for the start, the dice decide who is next.
+    after = None if table.game.order.start else table.game.skip().turn
+    return Turn(
+        _("It is {name}'s turn.", name=party.name(player)),
+        after,
+        _("Next: {name}", name=party.name(after)) if after and after != player else None,
+        party.settings.turn_seconds if table.mode == "app" else None,
+        table.played_at,
+    )
 
 
-def _honours(
-    stage: Stage, table: Table, rules: BobingRules, holders: list[Claim]
-) -> dict[int, tuple[str, float]]:
-    """Finalists play for a place, not for a pool. By player: its name, and its prize's worth."""
-    if placed := podium(stage):
-        champion = " · ".join(filter(None, (_("Champion 王中王"), prize_name(rules, "zhuangyuan"))))
-        first = (champion, rules.worth({"zhuangyuan": 1}))
-        places = (first, (_("Second place"), 0), (_("Third place"), 0))
-        return {claim.player: place for claim, place in zip(placed, places, strict=False)}
-    through = stage.kind == "heats" and stage.over(table)
-    return {c.player: (_("Goes through") if through else _("In the lead"), 0) for c in holders}
+def _notice(party: Party, table: Table) -> str | None:
+    if party.settings.paused:
+        return _("The host has paused the game.")
+    if table.game and table.game.turn:
+        return notice(table.game)
+    return _("Everyone has left this table.")
 
 
-def _beetle(
-    party: Party, table: Table, rules: BeetleRules, seats: list[Seat], last: Outcome | None
-) -> dict[str, Any]:
-    drawings = table.game.drawings if isinstance(table.game, Beetle) else ()
-    rows, grown = [], None
-    for seat, drawing in zip(seats, chain(drawings, repeat((0,) * len(rules.parts))), strict=False):
-        rows.append(pieces.beetle_seat(rules, seat, None if table.mode == "paper" else drawing))
-        if isinstance(last, Growth) and last.player == seat.id:
-            added = last.part.id if last.part and last.added else None
-            grown = pictures.beetle(rules, drawing, seat.colour, added)
-    between = interval(party, table)
-    return {
-        "rows": _joined(rows),
-        "grown": grown,
-        "interval": between,
-        "cheers": table.finished or bool(between and (between.callers or party.finished)),
-    }
+def _ending(party: Party, table: Table) -> Ending:
+    reason = why_ended(table.game, party.name) if table.game and table.finished else None
+    return Ending(reason or _("The host has ended the game."), party.stage.phase == "playing")
 
 
-def _joined(markup: Iterable[Markup]) -> Markup:
-    return Markup("".join(markup))
+def _last_throw(party: Party, table: Table) -> LastThrow | None:
+    rules, move = party.stage.rules, table.last_throw
+    if move and move.outcome:
+        name, telling = party.name(move.outcome.player), tell(rules, move.outcome, party.name)
+        return LastThrow(move.seq, pictures.throw(rules, move), name, telling)
+    return LastThrow(0, pictures.throw(rules, None)) if party.stage.phase == "playing" else None

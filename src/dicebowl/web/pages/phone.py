@@ -1,73 +1,62 @@
 """The phone's pages, and what they fetch besides their table's stream."""
 
-from itertools import islice
+from contextlib import suppress
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from dicebowl.errors import Missing
-from dicebowl.text import _
-from dicebowl.views.phone.device import describe, parts
+from dicebowl.party.state import Party
 from dicebowl.views.phone.names import search
-from dicebowl.views.phone.table import turns
+from dicebowl.views.phone.page import CodePage, Device, device_report, parts, phone_page
+from dicebowl.views.phone.turns import history
 from dicebowl.views.rendering import render
 from dicebowl.views.shared.links import linked_number
-from dicebowl.web.request_context import Anyone
+from dicebowl.web.request_context import Anyone, RequestContext
 from dicebowl.web.responses import page
 
 router = APIRouter()
 
-_THROWS_A_PAGE = 20
-
 
 @router.get("/")
-async def front_door(context: Anyone, code: str = "") -> Response:
-    problem = None
-    if code.strip():
-        try:
+async def enter_code(context: Anyone, code: str = "") -> Response:
+    given = bool(code.strip())
+    with suppress(Missing):
+        if given:
             return RedirectResponse(context.url(f"/p/{context.party(code).code}"), 303)
-        except Missing:
-            problem = _("No party has that code. It is the six letters beside the QR code.")
-    response = page(
-        context.request, "phone/code.html", typed=code[:40], problem=problem, host=context.is_host
-    )
-    response.status_code = 404 if problem else 200
+    view = CodePage(code[:40], unknown=given, host=context.is_host)
+    response = page(context.request, "phone/code.html", view=view)
+    response.status_code = 404 if given else 200
     return response
 
 
 @router.get("/p/{code}")
 async def phone(context: Anyone, code: str, table: str = "") -> Response:
-    party, scanned = context.party(code), linked_number(table)
-    return page(
-        context.request,
-        "phone/page.html",
-        party=party,
-        game=party.stage.rules.game,
-        scanned=scanned,
-        device=describe(context, party),
-        parts=parts(context, party),
-        names=search(party, "", scanned),
-    )
+    party = context.party(code)
+    view = phone_page(party, _device(context, party), linked_number(table))
+    return page(context.request, "phone/page.html", view=view, game=party.stage.rules.game)
 
 
 @router.get("/p/{code}/device")
 async def device(context: Anyone, code: str, whole: bool = False) -> Response:
     party = context.party(code)
-    return JSONResponse(
-        describe(context, party) | {"parts": parts(context, party) if whole else {}}
-    )
+    held = _device(context, party)
+    return JSONResponse(device_report(party, held) | {"parts": parts(party, held) if whole else {}})
 
 
 @router.get("/p/{code}/names")
 async def names(context: Anyone, code: str, name: str = "", table: int | None = None) -> Response:
     found = search(context.party(code), name, table)
-    return JSONResponse({"html": render("phone/names.html", names=found), "ask": found.ask})
+    return JSONResponse({"html": render("phone/parts/names.html", names=found), "ask": found.ask})
 
 
 @router.get("/p/{code}/throws")
 async def throws(context: Anyone, code: str, table: int, before: int | None = None) -> Response:
-    """A table's throws, latest first, for the scorekeeper to choose one to correct."""
     party = context.party(code)
-    found = list(islice(turns(party, party.stage.table(table), before), _THROWS_A_PAGE + 1))
-    shown = found[:_THROWS_A_PAGE]
-    return JSONResponse({"html": render("phone/throws.html", turns=shown, more=found != shown)})
+    turns = history(party, party.stage.table(table), before)
+    return JSONResponse({"html": render("phone/parts/history.html", history=turns)})
+
+
+def _device(context: RequestContext, party: Party) -> Device:
+    guests = [each.guest for each in context.credentials(party.code) if each.guest]
+    return Device(guests, context.scores(party), context.is_host)

@@ -16,3 +16,12 @@ export function element(tag, className, ...content) {
   made.append(...content);
   return made;
 }
+
+/** Set the text, and shrink it until it fits its box. Names are never cut. @param {HTMLElement} box @param {string} text */
+export function setFitted(box, text) {
+  if (box.textContent !== text) box.textContent = text;
+  for (let scale = 1; scale > 0.35; scale *= 0.9) {
+    box.style.setProperty("--fit", String(scale));
+    if (box.scrollHeight <= box.clientHeight + 2 && box.scrollWidth <= box.clientWidth + 1) break;
+  }
+}

@@ -10,12 +10,12 @@ export const scanned = Number(byId("party").dataset.scanned) || null;
 export const device = /** @type {Device} */ ({});
 
 const SEATS = `seats.${code}`;
+const givenBack = new Set();
 let [clockOffset, lastAsked, lastAnswered] = [0, 0, 0];
 
-/** Fill in a sentence's {placeholders}. @param {string} words @param {Record<string, unknown>} details */
-export const fill = (words, details) => words.replace(/\{(\w+)\}/g, (_, key) => String(details[key]));
 /** One of the page's translated sentences. @param {string} key @param {Record<string, unknown>} [details] */
-export const message = (key, details) => fill(byId("words").dataset[key], details);
+export const message = (key, details) =>
+  byId("words").dataset[key].replace(/\{(\w+)\}/g, (_, name) => String(details[name]));
 
 /** @param {number} table */
 export const keepsScore = (table) => device.host || device.scores.includes(table);
@@ -39,14 +39,21 @@ export function onSeatsChange(listener) {
   addEventListener("storage", ({ key }) => key?.endsWith(SEATS) && listener());
 }
 
+/** This phone is giving the seat back, so its going needs no warning. @param {number} id */
+export const forgetSeat = (id) => givenBack.add(id);
+
 /** @param {Device} described */
 function setDevice(described) {
   // The server ignores the cookie of a seat that was handed on, so only this page can tell that it is gone.
   const before = [...(device.seats || []), ...(stored(SEATS) || [])];
-  const lost = before.filter(({ id }) => !described.seats.some((seat) => seat.id === id));
-  if (lost.length) {
-    const names = [...new Set(lost.map(({ name }) => name))];
-    byId("lost").firstChild.textContent = names.map((name) => message("lost", { name })).join(" ");
+  const lost = before.filter(({ id }) => !givenBack.has(id) && !described.seats.some((seat) => seat.id === id));
+  const revoked = (device.scores || []).filter((table) => !described.scores.includes(table));
+  const sentences = new Set([
+    ...lost.map((seat) => message("lost", seat)),
+    ...revoked.map((number) => message("revoked", { number })),
+  ]);
+  if (sentences.size) {
+    byId("lost").firstChild.textContent = [...sentences].join(" ");
     byId("lost").hidden = false;
   }
   Object.assign(device, described);

@@ -1,21 +1,23 @@
 // The bar at the foot of the screen: whose turn it is and, when it is yours, the big button.
-
+import { api, toast } from "../api.js";
 import { chime } from "../clatter.js";
-import { byId } from "../dom.js";
-import { device, message, serverSeconds } from "./device.js";
-import { busy, latest, move, position } from "./moves.js";
-import { switchView, viewOfSeat } from "./views.js";
+import { byId, children, setFitted } from "../dom.js";
+import { code, device, message, serverSeconds } from "./device.js";
+import { expectVersion, refresh, switchView, viewOfSeat } from "./tables.js";
 
 // With several seats, or a throw again, the second half of a double tap would be the next throw.
 const DOUBLE_TAP = 450;
+const TIMEOUT = 2000;
 const title = document.title;
 const button = byId("throw");
-const [label, hint] = button.children;
+const [label, hint] = children(button);
 /** @type {(() => void) | null} */
 let action;
 let redraw = () => {};
 let [alertedPlayer, ticker] = [0, 0];
-let justTapped = false;
+let [justTapped, sending] = [false, false];
+/** The table after this phone's last throw. The page may not be showing it yet. @type {TableState} */
+let answered;
 
 /** @param {TableState} state @param {TableFacts} facts @param {boolean} live */
 export function drawDock(state, facts, live) {
@@ -28,23 +30,30 @@ export function drawDock(state, facts, live) {
   const several = device.seats.length > 1;
   const secondsLeft =
     running && facts.seconds && Math.max(0, Number(facts.since) + Number(facts.seconds) - serverSeconds());
+  const thrown = sending || (answered?.table === state.table && answered.version > state.version);
 
   let words = [facts.status, running && !several && facts.plays(facts.next) ? message("youNext") : facts.hint];
   action = null;
   if (dueElsewhere) {
-    words = [message("elsewhere", { name: dueElsewhere.name, number: dueElsewhere.table }), message("go")];
+    words = [message("turnOf", dueElsewhere), message("elsewhere", { number: dueElsewhere.table })];
     action = () => switchView(viewOfSeat(dueElsewhere));
   } else if (mine && state.mode === "app") {
     const hurry = facts.seconds && message("seconds", { seconds: Math.ceil(secondsLeft) });
     words = [several ? message("throwFor", { name }) : message("throw"), hurry || (several ? "" : message("yourTurn"))];
-    if (!busy && position(latest) === position(state)) action = () => move("POST", "/throws");
+    if (!thrown) action = () => throwDice(state);
   } else if (mine && !several) words[0] = message("yourTurn");
 
-  [label.textContent, hint.textContent] = words;
+  const scoring = document.body.classList.contains("scoring");
+  const unneeded = byId("keypad").dataset.step === "enter" || (!device.seats.length && !byId("join").hidden);
   button.setAttribute("aria-disabled", String(!action || justTapped));
   byId("dock").className = mine || dueElsewhere ? "yours" : "";
-  const unneeded = byId("keypad").dataset.step === "enter" || (!device.seats.length && !byId("join").hidden);
   byId("dock").hidden = !dueElsewhere && (!state.turn || unneeded);
+  setFitted(hint, words[1]);
+  setFitted(label, words[0]);
+  // The whole page changes colour, since a phone may be silent and lying on the table.
+  // One that holds every seat would never change back.
+  const waitsForOthers = state.players.some(({ id }) => !facts.plays(id));
+  document.body.classList.toggle("your-turn", Boolean(dueElsewhere || (mine && waitsForOthers)) && !scoring);
   byId("timer").hidden = !running || !facts.seconds;
   clearTimeout(ticker);
   if (!byId("timer").hidden) {
@@ -52,6 +61,22 @@ export function drawDock(state, facts, live) {
     ticker = setTimeout(() => redraw(), 250);
   }
   alertTurn(mine ? { id: state.turn, name } : dueElsewhere, several, live);
+}
+
+/** @param {TableState} state */
+async function throwDice({ table, stage, throws, turn }) {
+  sending = true;
+  redraw();
+  try {
+    const path = `/api/parties/${code}/tables/${table}/throws`;
+    answered = await api("POST", path, { stage, throws, guest: turn }, { timeout: TIMEOUT });
+    expectVersion(answered.version);
+  } catch (error) {
+    toast(error.message);
+    refresh();
+  }
+  sending = false;
+  redraw();
 }
 
 /** @param {{ id: number, name: string }} player @param {boolean} several @param {boolean} live */

@@ -1,26 +1,25 @@
-// Giving a name, or finding it on the guest list.
-
-import { api, toast } from "../api.js";
-import { byId } from "../dom.js";
+// Taking a seat: giving a name, finding it on the guest list, or giving back one taken by mistake.
+import { api, newKey, sleep, stored, toast } from "../api.js";
+import { byId, element } from "../dom.js";
 import { morph } from "../morph.js";
-import { code, device, message, scanned } from "./device.js";
+import { code, device, forgetSeat, message, scanned } from "./device.js";
 
 const TYPING_PAUSE = 300;
+const TIMEOUT = 3000;
+const PENDING = `joining.${code}`;
 const form = byId("join");
 const input = /** @type {HTMLInputElement} */ (form.elements.namedItem("name"));
 /** @type {number | null} */
-let table;
-let [timer, sending] = [0, false];
+let table = scanned;
+let [timer, busy] = [0, false];
 let seats = device.seats.length;
+/** @type {(guest?: Seat) => void} */
+let notify;
 
-/** `joined` is called with each seat that this device takes. @param {(guest: Seat) => void} joined */
-export function onJoined(joined) {
-  form.addEventListener("done", ({ detail }) => {
-    form.reset();
-    clearTimeout(timer);
-    showForm(false);
-    joined(detail);
-  });
+/** `listener` is told of each seat taken, and with no guest of one given back. @param {typeof notify} listener */
+export function onSeatTaken(listener) {
+  notify = listener;
+  if (stored(PENDING)) alone(() => takeSeat(stored(PENDING)));
 }
 
 /** Another player on this phone sits at the table that it shows. @param {number} shownTable */
@@ -31,6 +30,12 @@ export function drawJoin(shownTable) {
   seats = device.seats.length;
   byId("add").textContent = message(device.seats.length ? "add" : "join");
   byId("add").hidden = !form.hidden;
+  const buttons = device.seats.map((seat) => {
+    const button = element("button", "quiet", message("giveBack", seat));
+    button.dataset.key = String(seat.id);
+    return button;
+  });
+  morph(byId("give-back"), element("div", "", ...buttons));
 }
 
 /** @param {boolean} shown */
@@ -41,29 +46,55 @@ function showForm(shown) {
 
 async function search() {
   const name = input.value;
-  const at = table ?? scanned;
-  const found = await api("GET", `/p/${code}/names?${new URLSearchParams({ name, ...(at && { table: String(at) }) })}`);
+  const query = new URLSearchParams({ name, ...(table && { table: String(table) }) });
+  const found = await api("GET", `/p/${code}/names?${query}`, undefined, { timeout: 3 * TIMEOUT });
   if (name === input.value) morph(byId("names"), found.html);
   return found;
 }
 
-/** @param {boolean} asNew */
-async function join(asNew) {
+/**
+ * The request is kept, even across a reload, until it is answered: the seat may be ours already.
+ * @param {{ route: string, body: object, key?: string }} request
+ */
+async function takeSeat({ route, body, key = newKey() }) {
+  stored(PENDING, { route, body, key });
+  let guest;
+  while (!guest) {
+    try {
+      guest = await api("POST", `/api/parties/${code}/${route}`, body, { key, timeout: TIMEOUT });
+    } catch (error) {
+      if (!error.status) await sleep(TIMEOUT);
+      else {
+        stored(PENDING, null);
+        throw error;
+      }
+    }
+  }
+  stored(PENDING, null);
+  form.reset();
+  showForm(false);
+  notify(guest);
+}
+
+/** Run one of the form's actions, unless another is under way. @param {() => Promise<unknown>} action */
+async function alone(action) {
+  if (busy) return;
   clearTimeout(timer);
-  if (!asNew && (await search()).ask) return byId("names").querySelector("button")?.focus();
-  const detail = await api("POST", `/api/parties/${code}/guests`, { name: input.value, table: table ?? scanned });
-  form.dispatchEvent(new CustomEvent("done", { detail }));
+  busy = true;
+  byId("go-in").textContent = message("joining");
+  await action().catch((error) => toast(error.message));
+  byId("go-in").textContent = message("goIn");
+  busy = false;
 }
 
-/** @param {boolean} asNew */
-async function submit(asNew) {
-  if (sending) return;
-  sending = true;
-  await join(asNew).catch((error) => toast(error.message));
-  sending = false;
-}
-
+const joinAsTyped = () => takeSeat({ route: "guests", body: { name: input.value, table, new_table: false } });
 const searchQuietly = () => search().catch(() => {});
+
+function openForm() {
+  showForm(true);
+  input.focus();
+  searchQuietly();
+}
 
 input.oninput = () => {
   clearTimeout(timer);
@@ -71,14 +102,23 @@ input.oninput = () => {
 };
 form.onsubmit = (event) => {
   event.preventDefault();
-  submit(false);
+  alone(async () => ((await search()).ask ? byId("names").querySelector("button")?.focus() : joinAsTyped()));
 };
-form.addEventListener("click", ({ target }) => target.closest("#as-new") && submit(true));
+form.addEventListener("click", ({ target }) => {
+  const { key, question } = target.closest("button.name")?.dataset ?? {};
+  if (key) alone(async () => confirm(question) && takeSeat({ route: `guests/${key}/claim`, body: {} }));
+  if (target.closest("#as-new")) alone(joinAsTyped);
+});
+byId("give-back").addEventListener("click", async ({ target }) => {
+  const seat = device.seats.find(({ id }) => String(id) === target.dataset.key);
+  if (!seat || !confirm(message("reallyGiveBack", seat))) return;
+  forgetSeat(seat.id);
+  await api("POST", `/api/parties/${code}/guests/${seat.id}/release`, {}).then(openForm, (error) =>
+    toast(error.message),
+  );
+  notify();
+});
+byId("stay-out").onclick = () => showForm(false);
+byId("add").onclick = openForm;
 byId("go-in").disabled = false;
 if (input.value) searchQuietly();
-byId("stay-out").onclick = () => showForm(false);
-byId("add").onclick = () => {
-  showForm(true);
-  input.focus();
-  searchQuietly();
-};

@@ -1,10 +1,13 @@
-// Entering real dice. The last face sends the throw, and Undo takes back a slip.
-
-import { api, toast } from "../api.js";
-import { all, byId, element } from "../dom.js";
+// Entering real dice. The last face enters the throw, and Undo takes back a slip.
+// Only a phone that can enter dice loads this.
+import { all, byId, element, setFitted } from "../dom.js";
 import { morph } from "../morph.js";
-import { code, fill, keepsScore } from "./device.js";
-import { busy, latest, move, position } from "./moves.js";
+import { cancel, change, choose, correction } from "./corrections.js";
+import { keepsScore, message } from "./device.js";
+import { passed, positionOf, thrown } from "./forecast.js";
+import { delivered, entries, openOutbox, setEntries, stamped } from "./outbox.js";
+import { expectVersion } from "./tables.js";
+import { drawUnsent, entryLine, misfit, overdue } from "./unsent.js";
 
 const DOUBLE_TAP = 350;
 const pad = byId("keypad");
@@ -15,12 +18,9 @@ const slots = () => inPad("output span");
 let state;
 /** @type {TableFacts} */
 let facts;
-/** More than one throw's worth, if the keyboard is ahead of the network. @type {number[]} */
+/** @type {number[]} */
 let faces = [];
 let typedFor = "";
-let choosing = false;
-/** @type {{ seq: string, name: string, turn: Node, playoff: boolean }} */
-let correcting = null;
 /** @type {HTMLElement} */
 let justTapped;
 let tapTimer = 0;
@@ -29,108 +29,164 @@ let tapTimer = 0;
 // So is a tap on a tool, which may have moved under the finger as the keys closed.
 /** @param {HTMLElement} key */
 const isDoubleTap = (key) => Boolean(justTapped && (key === justTapped || key.closest(".tools")));
+/** @param {Entry} entry */
+const isHere = (entry) => entry.table === state.table && entry.stage === state.stage;
+/** @param {number} player */
+const nameOf = (player) => state.players.find(({ id }) => id === player)?.name;
+
+/** The last entry for this table that its stream has not yet shown. */
+function lastAhead() {
+  const unseen = delivered && isHere(delivered) && delivered.version > state.version ? delivered : null;
+  return entries.filter(isHere).pop() ?? unseen;
+}
+
+const position = () => lastAhead()?.after ?? positionOf(state, facts);
 
 export function drawKeypad(newState = state, newFacts = facts) {
-  if (newState.table !== state?.table || newState.stage !== state.stage) reset();
+  if (!newState) return;
+  if (newState.table !== state?.table || newState.stage !== state.stage) cancel();
   [state, facts] = [newState, newFacts];
-  // Faces typed for a throw that someone else has entered meanwhile must not go to the next.
-  if (!busy && !correcting && typedFor !== position(latest)) faces = [];
-  const real = state.started && ["real", "own"].includes(state.mode);
+  drawUnsent(state, positionOf(state, facts), drawKeypad);
+  if (delivered && isHere(delivered)) expectVersion(delivered.version);
+
+  const real = state.started && "upcoming" in facts;
   const keeper = real && keepsScore(state.table);
-  const owns = (/** @type {number | string} */ player) =>
-    keeper || (real && state.mode === "own" && facts.plays(player));
-  if (!keeper) [choosing, correcting] = [false, null];
-  const entering = Boolean(state.turn) && owns(state.turn);
-  const undo = "undo" in facts && owns(facts.undo);
-  const step = choosing ? "choose" : correcting ? "correct" : entering ? "enter" : "rest";
+  const owns = (/** @type {number} */ player) => keeper || (real && state.mode === "own" && facts.plays(player));
+  if (!keeper) cancel();
+  const { throws, due } = position();
+  const { choosing, turn } = correction;
+  // Faces typed for a throw that someone else has entered meanwhile must not go to the next.
+  const typingFor = turn?.dataset.seq ?? [state.stage, state.table, throws, due[0]].join();
+  if (typedFor !== typingFor) [faces, typedFor] = [[], typingFor];
+
+  const entering = Boolean(due[0]) && owns(due[0]);
+  const step = choosing ? "choose" : turn ? "correct" : entering ? "enter" : "rest";
   const opens = step === "enter" && pad.dataset.step !== "enter";
+  const undo = undoable(owns);
   pad.dataset.step = step;
   document.body.classList.toggle("scoring", keeper && step !== "rest");
-  pad.hidden = step === "rest" && !undo && !(keeper && state.throws);
+  pad.hidden = Boolean(misfit()) || (step === "rest" && !undo && !(keeper && facts.lastTurn));
   pad.classList.toggle("highlight", step === "enter" && !keeper);
+  drawKeys(step, nameOf(due[0]));
+  drawTools(keeper, entering, undo);
+  if (opens) pad.scrollIntoView({ block: "nearest" });
+}
 
-  const { correct, choose } = byId("thrower").dataset;
-  byId("thrower").textContent = choosing ? choose : correcting ? fill(correct, correcting) : facts.status;
+/** What the undo button says, if this phone may press it. @param {(player: number) => boolean} owns */
+function undoable(owns) {
+  const last = lastAhead();
+  if (!last) return facts.undoWords && owns(Number(facts.undo)) ? facts.undoWords : null;
+  return last.route === "undo" ? null : message(last.route === "skip" ? "undoSkip" : "undoThrow", last);
+}
+
+/** @param {string} step @param {string} name */
+function drawKeys(step, name) {
+  const { choosing, turn } = correction;
   byId("thrower").hidden = step === "rest";
   byId("keys").hidden = step === "choose" || step === "rest";
   byId("throws").hidden = !choosing;
-  const last = correcting?.turn || (!choosing && facts.lastTurn);
-  morph(byId("entered"), element("p", "", last ? element("span", "turn", ...last.cloneNode(true).childNodes) : ""));
-
-  const playoff = correcting ? correcting.playoff : "playoff" in facts;
   const paused = step === "enter" && state.paused;
-  const amending = Boolean(choosing || correcting);
-  for (const key of inPad("[data-result]")) key.hidden = playoff;
+  const heading = choosing ? "choose" : turn ? "correct" : "turnOf";
+  const words = paused ? facts.status : message(heading, { name: turn?.querySelector("b").textContent ?? name });
+  setFitted(byId("thrower"), words);
+
+  const [ahead, shown] = [lastAhead(), turn ?? facts.lastTurn];
+  const line =
+    ahead && !turn ? entryLine(ahead, "span") : element("span", "turn", ...(shown?.cloneNode(true).childNodes ?? []));
+  if (overdue()) line.lastChild?.replaceWith(element("mark", "", message("waiting", { count: entries.length })));
+  morph(byId("entered"), element("p", "", line));
+
+  for (const key of inPad("[data-result]")) key.hidden = "needsFaces" in (turn?.dataset ?? facts);
   for (const key of inPad("#keys button")) key.disabled = paused;
-  showTool("undo", !amending, undo);
-  showTool("skip", !amending && keeper && entering, !paused);
-  showTool("choose", !amending && keeper, state.throws > 0);
-  showTool("cancel", amending, true);
-  for (const key of inPad("[data-result], [data-do=void], .tools button"))
-    key.setAttribute("aria-disabled", String(busy || isDoubleTap(key)));
-  for (const key of inPad("[data-face]")) key.setAttribute("aria-disabled", String(isDoubleTap(key)));
+  for (const key of inPad("#keys button, .tools button")) {
+    key.setAttribute("aria-disabled", String(correction.busy || isDoubleTap(key)));
+  }
   slots().forEach((slot, index) => {
     const die = faces[index] && pad.querySelector(`[data-face="${faces[index]}"] svg`);
     morph(slot, element("span", "", die ? die.cloneNode(true) : ""));
   });
-  if (opens) pad.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} action @param {boolean} shown @param {boolean} enabled */
-function showTool(action, shown, enabled) {
-  Object.assign(pad.querySelector(`.tools [data-do=${action}]`), { hidden: !shown, disabled: !enabled });
-}
-
-function reset() {
-  faces = [];
-  [choosing, correcting] = [false, null];
-}
-
-/** @param {number} face */
-function typeFace(face) {
-  faces.push(face);
-  typedFor = position(latest);
-  sendFaces();
-}
-
-function sendFaces() {
-  const count = slots().length || 1;
-  if (!busy && faces.length >= count) enter({ dice: faces.splice(0, count) });
-}
-
-/** @param {{ dice?: number[], result?: string, void?: true }} entry */
-async function enter(entry) {
-  if (!entry.dice) faces = [];
-  const seq = correcting?.seq;
-  const sent = seq ? move("PUT", `/throws/${seq}`, entry) : move("POST", "/throws", entry);
-  const ahead = faces;
-  const accepted = await sent;
-  faces = accepted && !seq && pad.dataset.step === "enter" ? ahead : [];
-  typedFor = position(latest);
-  if (accepted) correcting = null;
-  sendFaces();
-  drawKeypad();
-}
-
-/** List past throws, to choose one to correct. @param {string} [before] */
-async function choose(before) {
-  try {
-    const { html } = await api("GET", `/p/${code}/throws?table=${state.table}${before ? `&before=${before}` : ""}`);
-    reset();
-    choosing = true;
-    morph(byId("throws"), html);
-    drawKeypad();
-    byId("throws").querySelector("button:enabled")?.focus();
-  } catch (error) {
-    toast(error.message);
+/** @param {boolean} keeper @param {boolean} entering @param {string} undo */
+function drawTools(keeper, entering, undo) {
+  const amending = Boolean(correction.choosing || correction.turn);
+  /** @type {Record<string, [boolean, boolean]>} */
+  const shownAndEnabled = {
+    undo: [!amending, Boolean(undo)],
+    skip: [!amending && keeper && entering, !state.paused],
+    choose: [!amending && keeper && !overdue(), Boolean(facts.lastTurn)],
+    other: [!amending && keeper && overdue(), entries.some(isHere)],
+    rewind: [Boolean(correction.turn), true],
+    cancel: [amending, true],
+  };
+  for (const tool of inPad(".tools button")) {
+    const [shown, enabled] = shownAndEnabled[tool.dataset.do];
+    Object.assign(tool, { hidden: !shown, disabled: !enabled });
   }
+  setFitted(pad.querySelector("[data-do=undo]"), undo || message("undo"));
 }
+
+/** @param {Pick<Entry, "route" | "fell" | "words" | "after"> & Partial<Entry>} details */
+function add(details) {
+  const before = position();
+  const [guest] = before.due;
+  const entry = { table: state.table, stage: state.stage, guest, name: nameOf(guest), before, ...details };
+  setEntries([...entries, stamped(entry)]);
+}
+
+/** @param {Fell} fell @param {string} words */
+function enter(fell, words) {
+  faces = [];
+  if (correction.turn) return change("PUT", state.table, `throws/${correction.turn.dataset.seq}`, fell);
+  const steps = JSON.parse(pad.querySelector(".faces").dataset.steps);
+  add({ route: "throws", fell, words, after: thrown(position(), fell, steps) });
+}
+
+function undo() {
+  const last = lastAhead();
+  if (!last) return change("POST", state.table, "undo", { version: state.version });
+  if (!last.tried && last !== delivered) return setEntries(entries.filter((each) => each !== last));
+  // The server may have it already, so it is taken back there, in its turn.
+  add({
+    route: "undo",
+    fell: null,
+    words: message("undo"),
+    name: last.name,
+    after: last.before,
+    version: last.version,
+  });
+}
+
+/** The forecast is wrong, as it is after a throw for who starts. The scorekeeper can see who is due. */
+function nameAnother() {
+  const last = lastAhead();
+  setEntries(entries.map((each) => (each === last ? { ...each, after: passed(each.after) } : each)));
+}
+
+/** By a key's `data-do`. @type {Record<string, (key: HTMLElement) => unknown>} */
+const ACTIONS = {
+  face(key) {
+    faces.push(Number(key.dataset.face));
+    return faces.length >= slots().length && enter({ dice: faces }, "");
+  },
+  erase: () => faces.pop(),
+  result: (key) => enter({ result: key.dataset.result }, key.textContent),
+  void: (key) => enter({ void: true }, key.textContent),
+  skip: () => add({ route: "skip", fell: null, words: message("skipped"), after: passed(position()) }),
+  undo,
+  other: nameAnother,
+  choose: (key) => choose(state.table, key.dataset.before),
+  correct: (key) => Object.assign(correction, { choosing: false, turn: key }),
+  rewind: () =>
+    change("POST", state.table, "rewind", { throw: Number(correction.turn.dataset.seq), version: state.version }),
+  cancel,
+};
 
 /** @param {HTMLElement} key @param {boolean} tapped */
-function press(key, tapped) {
-  const { face, result, correct, before, do: action } = key.dataset;
-  const whole = face ? !slots().length : result || ["void", "undo", "skip"].includes(action);
-  if (whole && ((tapped && isDoubleTap(key)) || (busy && !face))) return;
+async function press(key, tapped) {
+  const action = key.dataset.do;
+  const whole = action === "face" ? !slots().length : ["result", "void", "undo", "skip"].includes(action);
+  if (correction.busy || (whole && tapped && isDoubleTap(key))) return;
   if (whole && tapped) {
     justTapped = key;
     clearTimeout(tapTimer);
@@ -139,24 +195,12 @@ function press(key, tapped) {
       drawKeypad();
     }, DOUBLE_TAP);
   }
-  if (face) typeFace(Number(face));
-  else if (result) enter({ result });
-  else if (action === "void") enter({ void: true });
-  else if (action === "erase") faces.pop();
-  else if (action === "choose") choose(before);
-  else if (action === "cancel") reset();
-  else if (action) move("POST", `/${action}`);
-  else if (correct) {
-    reset();
-    correcting = {
-      seq: correct,
-      name: key.querySelector("b").textContent,
-      turn: key,
-      playoff: "playoff" in key.dataset,
-    };
-  }
+  const done = ACTIONS[action](key);
   drawKeypad();
-  if (correct) pad.scrollIntoView({ block: "nearest" });
+  await done;
+  drawKeypad();
+  if (action === "choose") byId("throws").querySelector("button:enabled")?.focus();
+  if (action === "correct") pad.scrollIntoView({ block: "nearest" });
 }
 
 pad.addEventListener("click", ({ target, detail }) => {
@@ -175,3 +219,5 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   press(key, false);
 });
+
+openOutbox(() => drawKeypad());

@@ -75,6 +75,5 @@ const part = (state, name) => parse(state.html).querySelector(`[data-part=${name
 /** The announcement to celebrate, if any. @param {TableState} state @param {TableState} before */
 function momentOf(state, before) {
   const ended = sameGame(state, before) && state.finished && !before.finished;
-  const moment = (ended || isThrow(state, before)) && part(state, "moment");
-  return moment && "cheers" in moment.dataset ? moment : null;
+  return ended || isThrow(state, before) ? part(state, "moment") : null;
 }

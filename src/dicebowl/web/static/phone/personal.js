@@ -1,7 +1,7 @@
 // A table is drawn once for all its phones. This marks this phone's players, and draws their cards.
-import { all, byId, children, element } from "../dom.js";
+import { all, byId, element } from "../dom.js";
 import { morph, parse } from "../morph.js";
-import { device, message } from "./device.js";
+import { device } from "./device.js";
 
 /** Draw everything but the bowl. @param {TableState} state @returns {TableFacts} */
 export function drawTable(state) {
@@ -22,17 +22,15 @@ export function drawTable(state) {
     }
   }
   const watcher = device.seats.length > 0 && !ownRows.size && !handedOn;
-  const isForMe = (/** @type {string} */ who) => (who === "watcher" ? watcher : ownRows.has(Number(who)));
-  for (const each of all(drawing, "[data-for]")) if (!each.dataset.for.split(" ").some(isForMe)) each.remove();
+  const isForMe = (/** @type {string} */ who) =>
+    ({ watcher, player: ownRows.size > 0 })[who] ?? ownRows.has(Number(who));
+  for (const each of all(drawing, "[data-for]")) if (!isForMe(each.dataset.for)) each.remove();
   for (const row of all(drawing, "[data-player]")) row.classList.toggle("own", isForMe(row.dataset.player));
 
   const facts = part("facts");
   const lastTurn = drawing.querySelector(".recent li")?.cloneNode(true);
   const playing = state.started && state.mode !== "paper";
-  const cards = state.players
-    .filter(({ id }) => playing && ownRows.has(id))
-    .map((player) => card(state, player, ownRows.get(player.id)));
-  morph(byId("mine"), element("div", "", ...cards.filter(Boolean)));
+  morph(byId("mine"), element("div", "", ...(playing ? [...ownRows.values()].map(card).filter(Boolean) : [])));
   morph(byId("news"), part("news"));
   morph(byId("rest"), part("rest"));
   drawSeal(state);
@@ -47,31 +45,15 @@ export function drawTable(state) {
   };
 }
 
-/** @param {TableState} state @param {Player} player @param {HTMLElement} row */
-function card(state, player, row) {
-  const copy = (/** @type {string} */ selector) => all(row, selector).map((each) => each.cloneNode(true));
-  const heading = element("h2", "", player.name);
-  if (!player.prizes)
-    return element("section", "card grown", ...copy(".beetle"), element("div", "", heading, ...copy("small")));
-  if (row.closest("[data-finalists]")) {
-    const honours = copy("small").map((each) => element("p", each.className, each.textContent));
-    return honours.length ? element("section", "card", heading, ...honours) : null;
-  }
-  const lines = children(byId("tiers"))
-    .filter((line) => player.prizes[line.dataset.tier])
-    .map((line) => {
-      const filled = line.cloneNode(true);
-      filled.lastChild.textContent = `× ${player.prizes[line.dataset.tier]}`;
-      return filled;
-    });
-  const none = element("p", "muted", message(state.finished ? "noneWon" : "noPrizes"));
-  return element(
-    "section",
-    "card",
-    heading,
-    lines.length ? element("ul", "prizes", ...lines) : none,
-    ...copy(".worth"),
-  );
+/** A larger copy of a player's line in the list. @param {HTMLElement} row */
+function card(row) {
+  const [picture, name, holdings] = [".beetle", "b", "div"].map((each) => row.querySelector(`:scope > ${each}`));
+  const { none } = row.parentElement.dataset;
+  if (!holdings && !none) return "";
+  const words = [element("h2", "", name.textContent), holdings?.cloneNode(true) ?? element("p", "muted", none)];
+  return picture
+    ? element("section", "card grown", picture.cloneNode(true), element("div", "", ...words))
+    : element("section", "card winnings", ...words);
 }
 
 /** @param {TableState} state */

@@ -1,13 +1,12 @@
 // A guest's phone: puts the parts together, and keeps what it knows of the device up to date.
+import { stored } from "../api.js";
 import { byId } from "../dom.js";
-import { device, fetchDevice, keepsScore, onSeatsChange } from "./device.js";
+import { code, device, fetchDevice, keepsScore, message, onSeatsChange } from "./device.js";
 import { drawDock } from "./dock.js";
-import { drawJoin, onJoined } from "./join.js";
-import { drawKeypad } from "./keypad.js";
-import { noteStreamed, onMoveChange } from "./moves.js";
+import { drawJoin, onSeatTaken } from "./join.js";
 import { paced } from "./pace.js";
 import { drawTable } from "./personal.js";
-import { chooseView, drawViews, followedGuest, switchView, viewOfSeat, watch } from "./views.js";
+import { chooseView, drawViews, followedGuest, switchView, viewOfSeat, watch } from "./tables.js";
 
 const OTHER_TABLES_POLL = 2000;
 const SPREAD_PER_GUEST = 2; // In ms: a whole hall must not ask at the same moment.
@@ -16,6 +15,9 @@ let state;
 /** @type {TableFacts} */
 let facts;
 let reloadTimer = 0;
+/** @type {typeof import("./keypad.js")} */
+let keypad;
+let keypadFailed = false;
 
 /** @type {Show<TableState>} */
 function settle(next, live) {
@@ -33,16 +35,30 @@ function draw(live) {
   facts = drawTable(state);
   drawViews(state.table, facts.here);
   drawJoin(state.table);
-  drawControls(live);
+  drawKeypad();
+  drawDock(state, facts, live);
   // The results, and where to sit next, are at the top.
   Object.assign(document.body.dataset, { stage: state.stage, finished: state.finished });
   if (live && (stage !== `${state.stage}` || finished !== `${state.finished}`)) scrollTo(0, 0);
   scheduleReload();
 }
 
-function drawControls(live = false) {
-  drawKeypad(state, facts);
-  drawDock(state, facts, live);
+/** Most phones never enter dice, so the keypad is fetched only when this one may. */
+function drawKeypad() {
+  const scores = ["real", "own"].includes(state.mode) && keepsScore(state.table);
+  byId("role").textContent = message("role", { number: state.table });
+  byId("role").hidden = !scores || state.throws > 0;
+  if (keypad) return keypad.drawKeypad(state, facts);
+  // A browser does not fetch a failed script again. A new state shows that a reload would work.
+  if (keypadFailed) return location.reload();
+  if (!scores && state.mode !== "own" && !stored(`outbox.${code}`)?.length) return;
+  import("./keypad.js").then(
+    (loaded) => {
+      keypad = loaded;
+      draw(false);
+    },
+    () => (keypadFailed = true),
+  );
 }
 
 /** Fetch the device again if the rules or its seats may have changed. */
@@ -78,17 +94,11 @@ async function reloadDevice(whole) {
   return true;
 }
 
-onMoveChange(drawControls);
 onSeatsChange(() => reloadDevice(true));
-onJoined(async (guest) => {
+onSeatTaken(async (guest) => {
   if (!(await reloadDevice(true))) return location.reload();
-  if (!device.scores.length) switchView(viewOfSeat(guest));
+  if (guest && !device.scores.length) switchView(viewOfSeat(guest));
   scrollTo(0, 0);
 });
 
-const show = paced(settle);
-watch((next, live) => {
-  noteStreamed(next);
-  show(next, live);
-  if (state && state !== next) drawControls();
-});
+watch(paced(settle));

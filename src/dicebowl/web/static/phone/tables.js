@@ -4,6 +4,8 @@ import { follow } from "../live.js";
 import { morph } from "../morph.js";
 import { code, device, keepsScore, message, scanned } from "./device.js";
 
+const STREAM_DELAY = 1000;
+let [streamed, expected] = [0, 0];
 /** @type {{ guest?: number, table: number }} */
 let view;
 /** @type {Feed} */
@@ -12,11 +14,21 @@ let feed;
 let show;
 
 export const refresh = () => feed.refresh();
+/** The server has answered with this version of the table. Fetch it if the stream does not bring it soon. @param {number} version */
+export function expectVersion(version) {
+  if (version === expected) return;
+  expected = version;
+  setTimeout(() => streamed < version && refresh(), STREAM_DELAY);
+}
+
 export const followedGuest = () => view.guest;
 
 /** @param {Show<TableState>} showState */
 export function watch(showState) {
-  show = showState;
+  show = (state, live) => {
+    streamed = state.version;
+    showState(state, live);
+  };
   chooseView();
 }
 

@@ -1,0 +1,139 @@
+"""Bobing on a phone: the pool, the chase for the 状元, and everyone's prizes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicebowl.games import Bobing, BobingRules, Ruling
+from dicebowl.games.bobing.chase import Claim
+from dicebowl.games.bobing.tiers import TIERS, Tier
+from dicebowl.party.results import TableResult, Won, added, table_result
+from dicebowl.party.state import Party
+from dicebowl.party.table import Table
+from dicebowl.text import _
+from dicebowl.text.bobing import verdict_name
+from dicebowl.text.names import hand_name, money, tier_name
+from dicebowl.text.results import won_name, won_title
+from dicebowl.views.phone.keypad import Keys
+from dicebowl.views.phone.seats import Holding, Seat, seat_row
+from dicebowl.views.shared.caching import MAX_SEATS, cached_fragment
+from dicebowl.views.shared.pictures import compact, dice
+
+
+class Winner(NamedTuple):
+    name: str
+    dice: Markup
+    by_playoff: bool = False
+
+
+class BobingView(NamedTuple):
+    round: str | None
+    rows: Markup
+    pool: Markup
+    to_beat: Markup
+    to_beat_heading: str
+    winners: list[Winner]
+    new_holder: Winner | None
+    cheers: bool
+
+
+def view(party: Party, table: Table, seats: list[Seat]) -> BobingView:
+    result = table_result(party.stage, table)
+    game, over = result.game, party.stage.over(table)
+    assert isinstance(game, Bobing)
+    last = table.last_throw
+    claim = last.outcome.new_holder if last and isinstance(last.outcome, Ruling) else None
+    holders, rules = result.holders, game.rules
+    to_beat = () if over or result.on_paper else _best_of_playoff(game) or holders
+    return BobingView(
+        round=_round(game) if party.stage.turn(table) else None,
+        rows=_rows(result, game, seats, over),
+        pool=Markup() if result.on_paper else _pool(rules, game.pool),
+        to_beat=joined(_leader(rules, each, party.name(each.player)) for each in to_beat),
+        to_beat_heading=(
+            _("The Zhuangyuan 状元 to beat")
+            if all(each.strength for each in to_beat)
+            else _("The total to beat")
+        ),
+        winners=[_winner(party, game, each) for each in holders] if over else [],
+        new_holder=_winner(party, game, claim) if claim and not over else None,
+        cheers=bool(holders) and (table.finished or claim is not None),
+    )
+
+
+def keys(rules: BobingRules) -> Keys:
+    # The commonest first, and those that carry last.
+    commonest = sorted(rules.results.values(), key=lambda each: not each.carry)[::-1]
+    return Keys(rules.dice_per_throw, {each.result: verdict_name(each) for each in commonest})
+
+
+def by_playoff(game: Bobing, claim: Claim) -> bool:
+    return claim in game.placed and game.end != "declared"
+
+
+def holdings(prizes: Iterable[Won]) -> list[Holding]:
+    return [Holding(won_title(won), won_name(won), won.number) for won in prizes]
+
+
+def worth(prizes: Iterable[Won]) -> str | None:
+    total = added(won.worth for won in prizes)
+    return money(total) if total else None
+
+
+def joined(markup: Iterable[Markup]) -> Markup:
+    return Markup("".join(markup))
+
+
+def _winner(party: Party, game: Bobing, claim: Claim) -> Winner:
+    return Winner(party.name(claim.player), dice(claim.dice), by_playoff(game, claim))
+
+
+def _round(game: Bobing) -> str:
+    if game.order.start:
+        return _("For the start")
+    if game.playoff:
+        return _("Play-off")
+    if game.last_round:
+        return _("Round {number} of {rounds}", number=game.order.round, rounds=game.last_round)
+    return _("Round {number}", number=game.order.round)
+
+
+def _rows(result: TableResult, game: Bobing, seats: list[Seat], over: bool) -> Markup:
+    """In the order of play, and at the end in the order of what was won."""
+    held = {} if result.on_paper else game.holdings
+    if over:
+        seats = sorted(seats, key=lambda seat: held.get(seat.id, ()), reverse=True)
+    return joined(_row(game.rules, seat, held.get(seat.id, ())) for seat in seats)
+
+
+@cached_fragment(MAX_SEATS)
+def _row(rules: BobingRules, seat: Seat, counts: tuple[int, ...]) -> Markup:
+    prizes = [Won(rules, tier, n) for tier, n in zip(TIERS, counts, strict=False) if n]
+    return seat_row(seat, holdings(prizes), worth(prizes))
+
+
+def _pool(rules: BobingRules, left: dict[Tier, int]) -> Markup:
+    return joined(_stock(rules, tier, count) for tier, count in left.items() if rules.pool[tier])
+
+
+@cached_fragment(MAX_SEATS)
+def _stock(rules: BobingRules, tier: Tier, left: int) -> Markup:
+    return compact("phone/parts/stock", name=tier_name(tier, rules), left=left)
+
+
+def _best_of_playoff(game: Bobing) -> tuple[Claim, ...]:
+    thrown = game.playoff.thrown if game.playoff else ()
+    rivals = [claim for claim in thrown if claim.dice and claim.player not in game.order.away]
+    rivals = rivals[::-1] if game.rules.ties == "later" else rivals
+    best = max(rivals, key=lambda c: (c.strength, c.strength or sum(c.dice or ())), default=None)
+    return (best,) if best else ()
+
+
+@cached_fragment(MAX_SEATS)
+def _leader(rules: BobingRules, claim: Claim, name: str) -> Markup:
+    result = None
+    if claim.dice:
+        total = _("Total {total}", total=sum(claim.dice))
+        result = hand_name(rules.judge(claim.dice).hand) if claim.strength else total
+    return compact("phone/parts/leader", name=name, dice=dice(claim.dice), result=result)

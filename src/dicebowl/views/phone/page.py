@@ -1,0 +1,120 @@
+"""The page around a table's stream, and what one device holds: its seats and the tables it scores."""
+
+import time
+import zlib
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from dicebowl.games import Rules
+from dicebowl.party.state import Guest, Party
+from dicebowl.text.evenings import party_title
+from dicebowl.text.telling import Row, RuleSheet
+from dicebowl.views.phone.layouts import EVENINGS, GAMES
+from dicebowl.views.phone.names import Names, search
+from dicebowl.views.phone.seats import ticket
+from dicebowl.views.shared.caching import cached_fragment
+from dicebowl.views.shared.pictures import compact
+
+
+class Device(NamedTuple):
+    guests: list[int]
+    scores: list[int]
+    host: bool
+
+
+class SheetRow(NamedTuple):
+    name: str
+    example: tuple[int, ...]
+    wild: int
+    details: dict[str, str]
+
+
+class PhonePage(NamedTuple):
+    code: str
+    title: str
+    scanned: int | None
+    """The table whose card or link opened the page."""
+    host: bool
+    joining: bool
+    device: dict[str, Any]
+    parts: dict[str, Markup]
+    names: Names
+
+
+class CodePage(NamedTuple):
+    typed: str
+    unknown: bool
+    host: bool
+
+
+def phone_page(party: Party, device: Device, scanned: int | None) -> PhonePage:
+    return PhonePage(
+        code=party.code,
+        title=party_title(party.settings, party.stage),
+        scanned=scanned,
+        host=device.host,
+        joining=not (device.guests or device.scores or (device.host and scanned)),
+        device=device_report(party, device),
+        parts=parts(party, device),
+        names=search(party, "", scanned),
+    )
+
+
+def device_report(party: Party, device: Device) -> dict[str, Any]:
+    """As JSON, for the page's scripts."""
+    return {
+        "seats": [_seat(party, party.guest(guest)) for guest in device.guests],
+        "scores": device.scores,
+        "host": device.host,
+        "edition": edition(party),
+        "guests": len(party.guests),
+        "now": time.time(),
+    }
+
+
+def parts(party: Party, device: Device) -> dict[str, Markup]:
+    """Markup by the id of its element. It holds for as long as the `edition` does."""
+    players = list(dict.fromkeys(map(party.player, device.guests)))
+    stage = party.stage
+    kept = EVENINGS[stage.kind].earlier_prizes(party, players)
+    return _rule_parts(stage.rules, stage.kind, stage.one_throw) | {"kept": kept}
+
+
+def edition(party: Party) -> str:
+    """A final can be taken back and opened again with the same rules, as one throw each."""
+    stage = party.stage
+    return f"{stage.number}.{_digest(stage.rules)}.{stage.one_throw:d}"
+
+
+@cached_fragment(64)
+def _rule_parts(rules: Rules, kind: str, one_throw: bool) -> dict[str, Markup]:
+    sheet = EVENINGS[kind].sheet(rules, one_throw)
+    rows = [_sheet_row(sheet, row) for row in sheet.rows]
+    return {
+        "rules": compact("phone/parts/rules", sheet=sheet, rows=rows),
+        "keys": compact("phone/parts/keys", keys=GAMES[rules.game].keys(rules)),
+    }
+
+
+def _sheet_row(sheet: RuleSheet, row: Row) -> SheetRow:
+    shown = (key for key in sheet.headings if key not in ("example", "name"))
+    details = {sheet.headings[key]: text for key in shown if (text := getattr(row, key))}
+    return SheetRow(row.name, row.example[: len(row.example) - row.wild], row.wild, details)
+
+
+def _seat(party: Party, guest: Guest) -> dict[str, Any]:
+    table, player = party.table_of(guest.id), party.player(guest.id)
+    throws = table and table.mode != "real" and not party.settings.paused
+    return {
+        "id": guest.id,
+        "ticket": ticket(guest),
+        "name": guest.name,
+        "table": table and table.number,
+        "due": bool(table and throws and party.stage.turn(table) == player),
+    }
+
+
+@cached_fragment(64)
+def _digest(rules: Rules) -> int:
+    return zlib.crc32(rules.model_dump_json().encode())

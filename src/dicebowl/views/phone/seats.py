@@ -1,0 +1,64 @@
+"""Who sits at a table, and each one's line in the list of players."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dicebowl.games.order import Order
+from dicebowl.party.state import Guest, Party
+from dicebowl.party.table import Table
+from dicebowl.views.shared.pictures import compact
+
+
+class Seat(NamedTuple):
+    id: int
+    name: str
+    tickets: str
+    """By these a phone knows its own seats. A pair has two."""
+    colour: int
+    away: bool
+    misses_turn: bool
+
+
+class Holding(NamedTuple):
+    """A prize, a place or a score."""
+
+    title: str
+    item: str | None = None
+    count: int | None = None
+
+
+def seats_at(party: Party, table: Table) -> list[Seat]:
+    seats = []
+    order = table.game.order if table.game else Order(table.seats)
+    missing = frozenset() if party.stage.over(table) else order.missing
+    # Whoever came after the end has a seat, though no place in the game.
+    for place, id in enumerate(dict.fromkeys((*order.players, *table.seats))):
+        guest = party.guest(id)
+        tickets = ticket(guest)
+        if guest.partner:
+            tickets += " " + ticket(party.guest(guest.partner))
+        seats.append(Seat(id, party.name(id), tickets, place % 10, id in order.away, id in missing))
+    return seats
+
+
+def ticket(guest: Guest) -> str:
+    """Public, and different once the seat is handed on, so that the old phone can tell."""
+    return f"{guest.id}.{guest.key}"
+
+
+def seat_row(
+    seat: Seat,
+    holdings: list[Holding],
+    worth: str | None = None,
+    picture: Markup | None = None,
+    partner: str | None = None,
+) -> Markup:
+    return compact(
+        "phone/parts/seat",
+        seat=seat,
+        holdings=holdings,
+        worth=worth,
+        picture=picture,
+        partner=partner,
+    )

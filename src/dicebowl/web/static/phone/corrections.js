@@ -1,0 +1,39 @@
+// Changing what the server already has: undoing the last act, correcting a turn, or going back to one.
+import { api, toast } from "../api.js";
+import { byId } from "../dom.js";
+import { morph } from "../morph.js";
+import { code } from "./device.js";
+import { refresh } from "./tables.js";
+
+export const correction = {
+  choosing: false,
+  /** The line of the turn that is being corrected. @type {HTMLElement} */
+  turn: null,
+  busy: false,
+};
+
+export const cancel = () => Object.assign(correction, { choosing: false, turn: null });
+
+/** List past turns, to choose one. @param {number} table @param {string} [before] */
+export async function choose(table, before) {
+  try {
+    const path = `/p/${code}/throws?table=${table}${before ? `&before=${before}` : ""}`;
+    morph(byId("throws"), (await api("GET", path, undefined, { timeout: 8000 })).html);
+    Object.assign(correction, { choosing: true, turn: null });
+  } catch (error) {
+    toast(error.message);
+  }
+}
+
+/** @param {string} method @param {number} table @param {string} route @param {object} body */
+export async function change(method, table, route, body) {
+  correction.busy = true;
+  try {
+    await api(method, `/api/parties/${code}/tables/${table}/${route}`, body, { timeout: 2500 });
+    cancel();
+    await refresh();
+  } catch (error) {
+    toast(error.message);
+  }
+  correction.busy = false;
+}
