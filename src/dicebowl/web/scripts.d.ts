@@ -30,7 +30,7 @@ type TableFacts = Partial<Record<"edition" | "next" | "since" | "seconds" | Keyp
   plays(player: number | string): boolean;
 };
 
-type KeypadFact = "upcoming" | "present" | "states" | "needsFaces" | "undo" | "undoWords";
+type KeypadFact = "upcoming" | "present" | "states" | "needsFaces" | "undo" | "undoWords" | "revoked";
 type Fell = { dice?: number[]; result?: string; void?: true };
 type Steps = [number, boolean][][];
 /** How far a table has got. `due` begins with whoever throws now. `states` are by drawing, and index `Steps`. */

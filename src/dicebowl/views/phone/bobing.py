@@ -1,13 +1,14 @@
 """Bobing on a phone: the pool, the chase for the 状元, and everyone's prizes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from dicebowl.games import Bobing, BobingRules, Ruling
 from dicebowl.games.bobing.chase import Claim
-from dicebowl.games.bobing.tiers import TIERS, Tier
+from dicebowl.games.bobing.prizes import Item
+from dicebowl.games.bobing.tiers import Tier
 from dicebowl.party.results import TableResult, Won, added, table_result
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
@@ -30,6 +31,8 @@ class Winner(NamedTuple):
 class BobingView(NamedTuple):
     round: str | None
     rows: Markup
+    no_prizes: str | None
+    """What a player with none is told. On paper, the app cannot know."""
     pool: Markup
     to_beat: Markup
     to_beat_heading: str
@@ -49,6 +52,7 @@ def view(party: Party, table: Table, seats: list[Seat]) -> BobingView:
     return BobingView(
         round=_round(game) if party.stage.turn(table) else None,
         rows=_rows(result, game, seats, over),
+        no_prizes=None if result.on_paper else _no_prizes(over),
         pool=Markup() if result.on_paper else _pool(rules, game.pool),
         to_beat=joined(_leader(rules, each, party.name(each.player)) for each in to_beat),
         to_beat_heading=(
@@ -76,9 +80,9 @@ def holdings(prizes: Iterable[Won]) -> list[Holding]:
     return [Holding(won_title(won), won_name(won), won.number) for won in prizes]
 
 
-def worth(prizes: Iterable[Won]) -> str | None:
+def worth(prizes: Sequence[Won]) -> str | None:
     total = added(won.worth for won in prizes)
-    return money(total) if total else None
+    return money(total, prizes[0].rules.currency) if total else None
 
 
 def joined(markup: Iterable[Markup]) -> Markup:
@@ -87,6 +91,10 @@ def joined(markup: Iterable[Markup]) -> Markup:
 
 def _winner(party: Party, game: Bobing, claim: Claim) -> Winner:
     return Winner(party.name(claim.player), dice(claim.dice), by_playoff(game, claim))
+
+
+def _no_prizes(over: bool) -> str:
+    return _("No prizes this time.") if over else _("No prizes yet.")
 
 
 def _round(game: Bobing) -> str:
@@ -101,15 +109,32 @@ def _round(game: Bobing) -> str:
 
 def _rows(result: TableResult, game: Bobing, seats: list[Seat], over: bool) -> Markup:
     """In the order of play, and at the end in the order of what was won."""
-    held = {} if result.on_paper else game.holdings
+    held = _numbers_held(result, game)
     if over:
         seats = sorted(seats, key=lambda seat: held.get(seat.id, ()), reverse=True)
     return joined(_row(game.rules, seat, held.get(seat.id, ())) for seat in seats)
 
 
+def _numbers_held(result: TableResult, game: Bobing) -> dict[int, tuple[int, ...]]:
+    """By player, and then by kind of prize, highest first. It keys the cache of rows."""
+    if result.on_paper and not result.tally.won:
+        return {}
+    if not result.on_paper and not game.rules.kinds:
+        return game.holdings
+    items, held = _items(game.rules), {}
+    for player in result.players:
+        won = {(each.tier, each.item.kind): each.number for each in result.prizes(player)}
+        held[player] = tuple(won.get((item.tier, item.kind), 0) for item in items)
+    return held
+
+
+def _items(rules: BobingRules) -> list[Item]:
+    return [item for items in rules.items.values() for item in items]
+
+
 @cached_fragment(MAX_SEATS)
-def _row(rules: BobingRules, seat: Seat, counts: tuple[int, ...]) -> Markup:
-    prizes = [Won(rules, tier, n) for tier, n in zip(TIERS, counts, strict=False) if n]
+def _row(rules: BobingRules, seat: Seat, numbers: tuple[int, ...]) -> Markup:
+    prizes = [Won(rules, item, n) for item, n in zip(_items(rules), numbers, strict=False) if n]
     return seat_row(seat, holdings(prizes), worth(prizes))
 
 

@@ -11,7 +11,7 @@ from dicebowl.party.table import Table
 from dicebowl.text import _
 from dicebowl.text.beetle import theme_words
 from dicebowl.text.names import faces, listing
-from dicebowl.text.results import countback
+from dicebowl.text.results import countback, missing_rounds_note
 from dicebowl.views.phone.seats import Seat
 from dicebowl.views.shared.caching import cached_fragment
 
@@ -121,6 +121,7 @@ def _end(party: Party, table: Table, seats: list[Seat], room: _Room) -> RoundEnd
         headlines = [_("The drive is over.") if party.finished else _("This round is over.")]
     moving = [s for s in seats if s.id in room.next_tables and len(party.stage.tables) > 1]
     waiting = _waiting_for(party, table) if moving else None
+    waiting = missing_rounds_note(board) if party.finished else waiting
     directions = {s.id: _direction(s, table, room.next_tables[s.id]) for s in moving}
     tie_throws = {party.name(guest): faces(thrown) for guest, thrown in table.ties.items()}
     return RoundEnd(headlines, awards, {} if waiting else directions, waiting, tie_throws)

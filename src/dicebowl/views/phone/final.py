@@ -1,21 +1,27 @@
 """The 王中王 final and its heats on a phone. Finalists play for a place, not for a pool."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from dicebowl.games import Bobing, BobingRules
-from dicebowl.party.results import TableResult, table_result
+from dicebowl.party.evenings.final import finalists
+from dicebowl.party.results import table_result
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 from dicebowl.text import _
 from dicebowl.text.evenings import stage_name
 from dicebowl.text.games import rule_sheet
-from dicebowl.text.results import won_name
+from dicebowl.text.results import place_name, won_name
 from dicebowl.text.telling import RuleSheet
 from dicebowl.views.phone.bobing import by_playoff, holdings, joined, worth
 from dicebowl.views.phone.seats import Holding, Seat, seat_row
+from dicebowl.views.shared.caching import MAX_SEATS, cached_fragment
 from dicebowl.views.shared.pictures import compact, dice
+
+_Honours = Mapping[int, tuple[Holding, str | None]]
+"""By player, best first: their place, and what its prize is worth."""
 
 
 class Placed(NamedTuple):
@@ -30,9 +36,11 @@ class FinalView(NamedTuple):
     """What a finalist is told before the start."""
     how: str | None
     rows: Markup
-    podium: list[Placed]
-    by_playoff: bool
-    cheers: bool
+    podium: Sequence[Placed] = ()
+    by_playoff: bool = False
+    through: Sequence[str] = ()
+    """Who goes on from a heat that is over."""
+    cheers: bool = False
 
 
 class Kept(NamedTuple):
@@ -44,16 +52,30 @@ class Kept(NamedTuple):
 
 def final_view(party: Party, table: Table, seats: list[Seat]) -> FinalView:
     result = table_result(party.stage, table)
-    return _view(party, result, seats, _("You are in the final!"), _("In the lead"))
+    game, podium = result.game, result.podium
+    assert isinstance(game, Bobing)
+    titles = {claim.player: place_name(place) for place, claim in enumerate(podium, 1)}
+    prizes = {player: result.prizes(player) for player in titles}
+    items = {player: won_name(won[0]) for player, won in prizes.items() if won}
+    placed = {
+        player: (Holding(title, items.get(player)), worth(prizes[player]))
+        for player, title in titles.items()
+    }
+    leading = {claim.player: (Holding(_("In the lead")), None) for claim in result.holders}
+    return _view(party, seats, placed or leading, _("You are in the final!"))._replace(
+        podium=[Placed(party.name(c.player), dice(c.dice), items.get(c.player)) for c in podium],
+        by_playoff=bool(podium) and not party.stage.one_throw and by_playoff(game, podium[0]),
+        cheers=bool(podium),
+    )
 
 
 def heats_view(party: Party, table: Table, seats: list[Seat]) -> FinalView:
-    result, summons = (
-        table_result(party.stage, table),
-        _("Go to table {number}", number=table.number),
-    )
-    leading = _("Goes through") if party.stage.over(table) else _("In the lead")
-    return _view(party, result, seats, summons, leading)
+    over = party.stage.over(table)
+    ahead = [player for player in finalists(party.stage) if player in table.seats]
+    title = Holding(_("Goes through") if over else _("In the lead"))
+    summons = _("Go to table {number}", number=table.number)
+    view = _view(party, seats, dict.fromkeys(ahead, (title, None)), summons)
+    return view._replace(through=list(map(party.name, ahead)) if over else ())
 
 
 def sheet(rules: BobingRules, one_throw: bool) -> RuleSheet:
@@ -81,42 +103,27 @@ def earlier_prizes(party: Party, players: list[int]) -> Markup:
     first, kept = party.stages_of()[0], []
     for player in filter(first.places.get, players):
         result = table_result(first, first.tables[first.places[player]])
-        # Of a table on paper, the app knows only the start.
-        if not result.on_paper and (prizes := result.prizes(player)):
+        # Until a paper table's tally is typed in, the app knows only the start.
+        if (result.tally.won or not result.on_paper) and (prizes := result.prizes(player)):
             number = result.table.number
             kept.append(Kept(party.name(player), number, holdings(prizes), worth(prizes)))
     return compact("phone/parts/kept", kept=kept)
 
 
-def _view(
-    party: Party, result: TableResult, seats: list[Seat], summons: str, leading: str
-) -> FinalView:
-    game, podium = result.game, result.podium
-    assert isinstance(game, Bobing)
-    titles = {claim.player: leading for claim in result.holders}
-    if podium:
-        places = (_("Champion 王中王"), _("Second place"), _("Third place"))
-        titles = {claim.player: place for claim, place in zip(podium, places, strict=False)}
-        seats = sorted(seats, key=lambda seat: result.place(seat.id) or len(seats))
-
-    def prize(player: int) -> str | None:
-        return next(map(won_name, result.prizes(player)), None) if podium else None
-
-    def row(seat: Seat) -> Markup:
-        if seat.id not in titles:
-            return seat_row(seat, [])
-        value = worth(result.prizes(seat.id)) if podium else None
-        return seat_row(seat, [Holding(titles[seat.id], prize(seat.id))], value)
-
-    return FinalView(
-        title=stage_name(party.stage),
-        summons=summons,
-        how=_one_throw() if party.stage.one_throw else None,
-        rows=joined(map(row, seats)),
-        podium=[Placed(party.name(c.player), dice(c.dice), prize(c.player)) for c in podium],
-        by_playoff=bool(podium) and not party.stage.one_throw and by_playoff(game, podium[0]),
-        cheers=bool(podium),
+def _view(party: Party, seats: list[Seat], honours: _Honours, summons: str) -> FinalView:
+    if party.stage.phase == "finished":
+        places = {player: place for place, player in enumerate(honours)}
+        seats = sorted(seats, key=lambda seat: places.get(seat.id, len(places)))
+    rows = joined(
+        _row(party.stage.rules, seat, *honours.get(seat.id, (None, None))) for seat in seats
     )
+    how = _one_throw() if party.stage.one_throw else None
+    return FinalView(stage_name(party.stage), summons, how, rows)
+
+
+@cached_fragment(MAX_SEATS)
+def _row(rules: BobingRules, seat: Seat, honour: Holding | None, value: str | None) -> Markup:
+    return seat_row(seat, [honour] if honour else [], value)
 
 
 def _one_throw() -> str:

@@ -4,7 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dicebowl.games import Game
-from dicebowl.party.table import Table
+from dicebowl.party.events import Skipped, Thrown
+from dicebowl.party.moves import Move
+from dicebowl.party.state import Party
+from dicebowl.party.table import Correction, Table
+from dicebowl.text import _
 
 _TURNS_AHEAD = 12
 
@@ -22,22 +26,43 @@ class Keys(NamedTuple):
     """Empty if every throw passes the turn."""
 
 
+class Undo(NamedTuple):
+    words: str
+    player: int = 0
+    """With a bowl each, a player may take back their own throw."""
+
+
 class KeypadState(NamedTuple):
     upcoming: list[int]
     """Who is due now and after that, if every throw passes the turn."""
     present: tuple[int, ...]
     needs_faces: bool
-    undo_player: int | None
-    """Whose throw an undo would take back. 0 if it would take back something else."""
+    undo: Undo | None
+    links_revoked: int
 
 
-def keypad_state(table: Table) -> KeypadState | None:
-    if table.mode not in ("real", "own") or not table.game:
+def keypad_state(party: Party, table: Table) -> KeypadState | None:
+    if table.mode not in ("real", "own"):
         return None
-    last = table.undoable
-    undo_player = last and (last.outcome.player if last.outcome else 0)
-    game = table.game
-    return KeypadState(_upcoming(game), game.order.present, game.in_playoff, undo_player)
+    game = party.stage.game_at(table)
+    return KeypadState(
+        upcoming=_upcoming(game) if party.stage.turn(table) else [],
+        present=game.order.in_turn_order,
+        needs_faces=game.in_playoff or bool(game.order.start),
+        undo=_undo(party, table.last_act),
+        links_revoked=party.revoked.get(table.number, 0),
+    )
+
+
+def _undo(party: Party, act: Move | Correction | None) -> Undo | None:
+    match act:
+        case Correction(was=Move(action=Thrown(guest=guest) | Skipped(guest=guest))):
+            return Undo(_("Undo the correction for {name}", name=party.name(guest)))
+        case Move(action=Thrown(guest=guest)):
+            return Undo(_("Undo the throw of {name}", name=party.name(guest)), guest)
+        case Move(action=Skipped(guest=guest)):
+            return Undo(_("Undo the skip of {name}", name=party.name(guest)))
+    return Undo(_("Undo the last entry")) if act else None
 
 
 def _upcoming(game: Game) -> list[int]:

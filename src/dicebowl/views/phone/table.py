@@ -41,6 +41,9 @@ class LastThrow(NamedTuple):
 class Lobby(NamedTuple):
     emblem: Markup
     summons: str | None
+    seal: str | None
+    """Only if the host has asked to prove the dice. Otherwise it is folded away."""
+    cut: str | None
 
 
 class Ending(NamedTuple):
@@ -78,7 +81,6 @@ def draw_table(party: Party, table: Table) -> str:
 def table_view(party: Party, table: Table) -> TableView:
     stage, phase, seats = party.stage, _phase(party, table), seats_at(party, table)
     hall, paper = len(stage.tables) > 1, table.mode == "paper"
-    summons = _("Go to table {number}", number=table.number) if hall and phase == "lobby" else None
     return TableView(
         edition=edition(party),
         phase=phase,
@@ -86,9 +88,9 @@ def table_view(party: Party, table: Table) -> TableView:
         seats=seats,
         away=[seat for seat in seats if seat.away and phase != "over"],
         turn=_turn(party, table),
-        keypad=keypad_state(table),
+        keypad=keypad_state(party, table),
         notice=_notice(party, table) if phase == "playing" else None,
-        lobby=Lobby(pictures.emblem(stage.rules), summons) if phase == "lobby" else None,
+        lobby=_lobby(party, table) if phase == "lobby" else None,
         ending=_ending(party, table) if phase == "over" else None,
         throw=None if paper else _last_throw(party, table),
         recent=[] if paper else recent(party, table, _RECENT),
@@ -101,6 +103,13 @@ def _phase(party: Party, table: Table) -> Phase:
     if party.stage.phase != "playing":
         return "lobby"
     return "paper" if table.mode == "paper" else "playing"
+
+
+def _lobby(party: Party, table: Table) -> Lobby:
+    stage = party.stage
+    summons = _("Go to table {number}", number=table.number) if len(stage.tables) > 1 else None
+    seal = stage.seal if stage.seal_shown and table.mode == "app" else None
+    return Lobby(pictures.emblem(stage.rules), summons, seal, stage.cut)
 
 
 def _turn(party: Party, table: Table) -> Turn | None:

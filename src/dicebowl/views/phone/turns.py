@@ -45,7 +45,7 @@ def history(party: Party, table: Table, before: int | None) -> History:
             seq,
             line,
             outcome.round if outcome else None,
-            changeable=isinstance(action, Thrown) and action.typed,
+            changeable=not isinstance(action, Thrown) or action.typed,
             needs_faces=bool(outcome and (outcome.playoff or outcome.for_start)),
         )
         for (seq, action, outcome), line in islice(_turns(party, table, before), _A_PAGE + 1)

@@ -87,7 +87,7 @@ async function alone(action) {
   busy = false;
 }
 
-const joinAsTyped = () => takeSeat({ route: "guests", body: { name: input.value, table, new_table: false } });
+const joinAsTyped = () => takeSeat({ route: "guests", body: { name: input.value, table } });
 const searchQuietly = () => search().catch(() => {});
 
 function openForm() {

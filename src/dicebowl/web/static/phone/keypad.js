@@ -178,7 +178,7 @@ const ACTIONS = {
   choose: (key) => choose(state.table, key.dataset.before),
   correct: (key) => Object.assign(correction, { choosing: false, turn: key }),
   rewind: () =>
-    change("POST", state.table, "rewind", { throw: Number(correction.turn.dataset.seq), version: state.version }),
+    change("POST", state.table, "rewind", { seq: Number(correction.turn.dataset.seq), version: state.version }),
   cancel,
 };
 

@@ -29,8 +29,7 @@ export function drawTable(state) {
 
   const facts = part("facts");
   const lastTurn = drawing.querySelector(".recent li")?.cloneNode(true);
-  const playing = state.started && state.mode !== "paper";
-  morph(byId("mine"), element("div", "", ...(playing ? [...ownRows.values()].map(card).filter(Boolean) : [])));
+  morph(byId("mine"), element("div", "", ...(state.started ? [...ownRows.values()].map(card).filter(Boolean) : [])));
   morph(byId("news"), part("news"));
   morph(byId("rest"), part("rest"));
   drawSeal(state);

@@ -32,7 +32,9 @@ function settle(next, live) {
 /** @param {boolean} live */
 function draw(live) {
   const { stage, finished } = document.body.dataset;
+  const revoked = facts?.revoked;
   facts = drawTable(state);
+  if (revoked && facts.revoked !== revoked && device.scores.length) reloadDevice(false);
   drawViews(state.table, facts.here);
   drawJoin(state.table);
   drawKeypad();
