@@ -2,7 +2,7 @@
 import { api, toast } from "../api.js";
 import { byId } from "../dom.js";
 import { morph } from "../morph.js";
-import { code, message } from "./device.js";
+import { code } from "./device.js";
 import { refresh } from "./tables.js";
 
 export const correction = {
@@ -33,8 +33,7 @@ export async function change(method, table, route, body) {
     cancel();
     await refresh();
   } catch (error) {
-    // A correction that would change whose turn it was afterwards can be made only by going back.
-    toast(method === "PUT" && error.status === 409 ? `${error.message} ${message("goBack")}` : error.message);
+    toast(error.message);
   }
   correction.busy = false;
 }
