@@ -12,7 +12,9 @@ def test_a_scorekeeper_referees_a_real_bowl(server, device):
     ann = join(device(address(party)), "Ann")
     party.do("/start")
     pad = device(party.get("/tables/1/scorekeeper")["link"], viewport=SMALL)
+    pad.on("dialog", lambda question: question.accept())
     thrower = pad.locator("#thrower")
+    expect(pad.locator("#role")).to_contain_text("You keep the score for table 1")
     expect(thrower).to_have_text("It is Bob's turn.")
     assert fits(pad, "#keypad")
 
@@ -51,6 +53,21 @@ def test_a_scorekeeper_referees_a_real_bowl(server, device):
     key(pad, "Undo the throw of Bob").click()
     expect(ann.locator(".outcome")).to_have_count(0)
     assert prizes(party) == [{"duitang": 1}, {"sanhong": 1, "zhuangyuan": 1}]
+
+    key(pad, "Undo the correction for Ann").wait_for()
+    key(pad, "Correct…").click()
+    pad.locator("#throws").get_by_text("Skipped").click()
+    key(pad, "Yixiu 一秀").click()
+    expect(ann.locator("#mine")).to_contain_text("Yixiu")
+    key(pad, "Correct…").click()
+    pad.locator("#throws").get_by_text("Sanhong").click()
+    key(pad, "Go back to this turn").click()
+    expect(thrower).to_have_text("It is Ann's turn.")
+    assert prizes(party) == [{"zhuangyuan": 1}, {}]
+
+    party.do("/tables/1/scorekeeper", "DELETE")
+    expect(pad.locator("#lost")).to_contain_text("no longer keeps the score for table 1")
+    expect(pad.locator("#keypad")).to_be_hidden()
 
 
 def test_the_host_keeps_score_by_keyboard_through_a_play_off_and_plays_too(server, device):

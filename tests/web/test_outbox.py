@@ -32,8 +32,8 @@ def test_entries_outlast_a_stall_a_reload_and_a_lost_answer(server, device):
     assert fits(pad, "#keypad")
 
     lose_answer(pad, ENTRIES, party)
-    throws_become(party, 4)
     expect(pad.locator("#unsent")).to_be_hidden()
+    throws_become(party, 4)
     assert prizes(party) == [{"sanhong": 1}, {"zhuangyuan": 1}, {"erju": 1}]
 
 

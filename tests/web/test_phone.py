@@ -12,6 +12,7 @@ ALWAYS_WINS = {
     "hands": [{"id": "any", "match": "??????", "pays": {"yixiu": 1}}],
     "pool": dict.fromkeys(ONE_TIER, 0) | {"yixiu": 50},
 }
+GOLD = "rgb(255, 201, 63)"
 HOSTILE = "<img src=x onerror=alert(1)>$&{name}"
 
 
@@ -35,8 +36,13 @@ def test_two_phones_play_bobing_to_the_end_under_a_sub_path(serve, device):
     expect(mei.locator("[data-shows=cut]")).to_have_text("2718")
     party.do("/start")
     expect(ann).to_have_title(re.compile("Your turn!"))
+    expect(ann.locator("body")).to_have_css("background-color", GOLD)
+    expect(mei.locator("body")).not_to_have_css("background-color", GOLD)
     expect(mei.locator("#throw")).to_contain_text(HOSTILE)
     assert fits(ann, "#throw", "#bowl .bowl")
+    expect(ann.locator("[data-shows=seal]")).to_be_hidden()
+    ann.get_by_text("Sealed dice").click()
+    expect(ann.locator("[data-shows=seal]")).to_be_visible()
     expect(ann.locator("[data-shows=secret]")).to_be_hidden()
 
     view = play_to_the_end(party, {1: ann, 2: mei})

@@ -24,10 +24,14 @@ def test_listed_guests_claim_their_names_and_follow_the_final(server, device):
     zoe = device(address(party, 1))
     zoe.on("dialog", lambda dialog: dialog.accept())
     expect(zoe.locator("button.name b")).to_have_text(["陈伟", "Zoë Ng"])
+    zoe.locator("button.name").first.click()
+    zoe.get_by_role("button", name="Not 陈伟? Give the name back").click()
+    expect(zoe.locator("#join")).to_be_visible()
     zoe.get_by_label("Name").fill("ng zoe")
     expect(zoe.locator("button.name b")).to_have_text(["Zoë Ng"])
     zoe.locator("button.name").click()
     expect(zoe.locator(".lobby")).to_contain_text("Welcome, Zoë Ng!")
+    expect(zoe.locator("#lost")).to_be_hidden()
     assert [guest["unclaimed"] for guest in party.get("/guests")["guests"]] == [1, 0, 0, 1]
 
     party.do("/start")

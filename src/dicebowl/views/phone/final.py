@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from dicebowl.games import Bobing, BobingRules
+from dicebowl.games import Bobing, BobingRules, Rules
 from dicebowl.party.evenings.final import finalists
 from dicebowl.party.results import table_result
 from dicebowl.party.state import Party
@@ -122,7 +122,7 @@ def _view(party: Party, seats: list[Seat], honours: _Honours, summons: str) -> F
 
 
 @cached_fragment(MAX_SEATS)
-def _row(rules: BobingRules, seat: Seat, honour: Holding | None, value: str | None) -> Markup:
+def _row(rules: Rules, seat: Seat, honour: Holding | None, value: str | None) -> Markup:
     return seat_row(seat, [honour] if honour else [], value)
 
 

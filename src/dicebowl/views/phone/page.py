@@ -1,4 +1,4 @@
-"""The page around a table's stream, and what one device holds: its seats and the tables it scores."""
+"""The page around a table's stream, and the seats and scorekeeper's links that a device holds."""
 
 import time
 import zlib

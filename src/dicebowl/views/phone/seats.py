@@ -25,7 +25,7 @@ class Holding(NamedTuple):
 
     title: str
     item: str | None = None
-    count: int | None = None
+    number: int | None = None
 
 
 def seats_at(party: Party, table: Table) -> list[Seat]:

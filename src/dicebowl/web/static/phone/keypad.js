@@ -46,7 +46,7 @@ export function drawKeypad(newState = state, newFacts = facts) {
   if (!newState) return;
   if (newState.table !== state?.table || newState.stage !== state.stage) cancel();
   [state, facts] = [newState, newFacts];
-  drawUnsent(state, positionOf(state, facts), drawKeypad);
+  drawUnsent(state, facts, drawKeypad);
   if (delivered && isHere(delivered)) expectVersion(delivered.version);
 
   const real = state.started && "upcoming" in facts;
@@ -95,6 +95,7 @@ function drawKeys(step, name) {
     ahead && !turn ? entryLine(ahead, "span") : element("span", "turn", ...(shown?.cloneNode(true).childNodes ?? []));
   if (overdue()) line.lastChild?.replaceWith(element("mark", "", message("waiting", { count: entries.length })));
   morph(byId("entered"), element("p", "", line));
+  for (const each of all(byId("entered"), "b")) setFitted(each, each.textContent);
 
   for (const key of inPad("[data-result]")) key.hidden = "needsFaces" in (turn?.dataset ?? facts);
   for (const key of inPad("#keys button")) key.disabled = paused;
@@ -123,7 +124,9 @@ function drawTools(keeper, entering, undo) {
     const [shown, enabled] = shownAndEnabled[tool.dataset.do];
     Object.assign(tool, { hidden: !shown, disabled: !enabled });
   }
-  setFitted(pad.querySelector("[data-do=undo]"), undo || message("undo"));
+  for (const tool of inPad(".tools button")) {
+    setFitted(tool, tool.dataset.do === "undo" ? undo || message("undo") : tool.textContent);
+  }
 }
 
 /** @param {Pick<Entry, "route" | "fell" | "words" | "after"> & Partial<Entry>} details */

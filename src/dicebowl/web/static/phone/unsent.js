@@ -8,8 +8,6 @@ const PATIENCE = 1000; // Most entries are gone before this, and the list would 
 const box = byId("unsent");
 /** @type {TableState} */
 let state;
-/** @type {Position} */
-let position;
 let [timer, retriedAt] = [0, 0];
 
 export const misfit = () => (entries[0]?.problem === undefined ? null : entries[0]);
@@ -22,9 +20,9 @@ export function entryLine({ name, fell, words }, tag) {
   return element(tag, "turn", element("b", "", name), pictures, element("span", "", words));
 }
 
-/** `now` is where the server has the table. @param {TableState} newState @param {Position} now @param {() => void} redraw */
-export function drawUnsent(newState, now, redraw) {
-  [state, position] = [newState, now];
+/** @param {TableState} newState @param {TableFacts} facts @param {() => void} redraw */
+export function drawUnsent(newState, facts, redraw) {
+  state = newState;
   clearTimeout(timer);
   if (entries.length && !overdue()) timer = setTimeout(redraw, PATIENCE);
   box.hidden = !overdue();
@@ -34,11 +32,11 @@ export function drawUnsent(newState, now, redraw) {
   if (box.querySelector("h2").textContent !== heading) box.querySelector("h2").textContent = heading;
   morph(box.querySelector("ol"), element("ol", "", ...entries.map((each) => entryLine(each, "li"))));
   box.classList.toggle("asking", Boolean(entry));
-  if (entry) ask(entry);
+  if (entry) ask(entry, facts.lastTurn);
 }
 
-/** @param {Entry} entry */
-function ask(entry) {
+/** @param {Entry} entry @param {Node} lastTurn */
+function ask(entry, lastTurn) {
   const open = entry.stage === state.stage && entry.table === state.table && entry.route !== "undo" && !state.paused;
   const due = open && state.players.find(({ id }) => id === state.turn)?.name;
   const same = due && state.turn === entry.guest;
@@ -47,7 +45,12 @@ function ask(entry) {
     retriedAt = state.version;
     return resend(entries);
   }
-  byId("why-unsent").textContent = [entry.problem, due && message("turnOf", { name: due })].filter(Boolean).join(" ");
+  const why = due && (!same || state.throws !== entry.before.throws) ? message("changed") : entry.problem;
+  byId("why-unsent").textContent = [why, due && message("turnOf", { name: due })].filter(Boolean).join(" ");
+  morph(
+    byId("last-on-record"),
+    element("p", "", lastTurn ? element("span", "turn", ...lastTurn.cloneNode(true).childNodes) : ""),
+  );
   morph(byId("first-unsent"), element("p", "", entryLine(entry, "span")));
   /** @type {Record<string, unknown>} */
   const offered = { enter: due, skip: due && !same, drop: true, dropAll: entries.length > 1 };
@@ -59,7 +62,7 @@ function ask(entry) {
 
 /** Send these on from where the table is now. Each must still find its own player due. @param {Entry[]} next */
 function resend(next) {
-  const shift = position.throws - next[0].before.throws;
+  const shift = state.throws - next[0].before.throws;
   /** @param {Position} old */
   const shifted = (old) => ({ ...old, throws: old.throws + shift });
   /** @param {Entry} each */
