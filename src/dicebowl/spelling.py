@@ -133,14 +133,6 @@ def read_amount(text: str) -> float:
     return int(amount) if amount == int(amount) else float(amount)
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    """The known word that was most likely meant."""
-    from difflib import SequenceMatcher
-
-    typed = fold(word[:100])
-    return max(known, key=lambda name: SequenceMatcher(None, typed, fold(name)).ratio())
-
-
 def suggestion(word: str, known: Iterable[str]) -> str | None:
     """The known word that was probably meant, if any is close.
 

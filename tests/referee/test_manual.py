@@ -12,7 +12,7 @@ def blocks(page, kind):
 
 def test_the_example_rule_files_load():
     games = [rule_file(text).game for text in blocks("rule-files.md", "toml")]
-    assert games == ["bobing", "bobing", "beetle"]
+    assert games == ["bobing", "bobing", "bobing", "beetle"]
 
 
 def test_the_example_of_judging_is_what_is_printed(dicebowl):

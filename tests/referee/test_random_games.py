@@ -43,7 +43,8 @@ def random_bobing(rng):
     return {
         "game": "bobing",
         "counts": rng.choice(["best", "last"]),
-        "ending": rng.choice(["at_once", "finish_round", "extra_lap"]),
+        "ending": rng.choice(["at_once", "finish_round", "extra_lap", "round_then_lap"]),
+        "ties": rng.choice(["earlier", "later"]),
         "take_back": rng.sample(ORDINARY, rng.randint(0, 4)),
         "max_rounds": rng.choice([1, 2, 5, 50]),
         "pool": {tier: rng.randint(0, 3) for tier in paid},
@@ -63,7 +64,11 @@ def random_beetle(rng):
         }
         for index in range(rng.randint(1, 6))
     ]
-    return {"game": "beetle", "parts": rng.sample(parts, len(parts))}
+    return {
+        "game": "beetle",
+        "parts": rng.sample(parts, len(parts)),
+        "partners": rng.random() < 0.5,
+    }
 
 
 def loaded(data):
@@ -104,9 +109,10 @@ def literal_game(data, players, throws):
         hand, pays, strength = literal_verdict(data["hands"], dice)
         if hand.get("sweep") == "all":
             return {each: +Counter(stock if each == player else ()) for each in players}, count
-        better = pays["zhuangyuan"] and (player not in claims or strength > claims[player][0])
+        claim = (strength, count if data["ties"] == "later" else -count)
+        better = pays["zhuangyuan"] and (player not in claims or claim > claims[player])
         if better or (pays["zhuangyuan"] and data["counts"] == "last"):
-            claims[player] = (strength, -count)
+            claims[player] = claim
         for tier, line in owners.items():
             for _ in range(stock[tier] - len(line) if hand.get("sweep") else pays[tier]):
                 others = [index for index, owner in enumerate(line) if owner != player]
@@ -117,6 +123,7 @@ def literal_game(data, players, throws):
         owners_now = owners | {"zhuangyuan": sorted(claims, key=claims.get, reverse=True)}
         if not cleared and all(len(owners_now[tier]) >= stock[tier] for tier in TIERS):
             more = {"at_once": 0, "finish_round": -count % len(players), "extra_lap": len(players)}
+            more["round_then_lap"] = more["finish_round"] + len(players)
             cleared, stop = True, min(stop, count + more[data["ending"]])
         if count == stop or hand.get("sweep"):
             held = [(tier, owner) for tier in TIERS for owner in owners_now[tier][: stock[tier]]]
@@ -155,7 +162,11 @@ def random_move(rng, game):
 @given(st.integers(0, 2**32), st.sampled_from([random_bobing, random_bobing, random_beetle]))
 def test_prizes_are_conserved_and_a_replay_gives_the_same_game(seed, random_rules):
     rng = random.Random(seed)
-    rules = loaded(random_rules(rng))
+    turns = {
+        "start": rng.choice(["first_seat", "highest_throw"]),
+        "void_costs_turn": rng.random() < 0.5,
+    }
+    rules = loaded(random_rules(rng) | turns)
     table, moves = Table(rules, "ABC"), []
     with reading(rng.choice(["en", "zh-CN", "zh-TW"])):
         while not table.game.finished:

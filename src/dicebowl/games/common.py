@@ -1,13 +1,13 @@
 """What the rule files of all games share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from dicebowl.errors import Refusal
-from dicebowl.spelling import fold, nearest, plain, quoted
+from dicebowl.spelling import fold, plain, quoted, suggestion
 
 FORMAT = 1
 LANGUAGES = ("en", "zh-CN", "zh-TW")
@@ -20,6 +20,8 @@ class BadRule(Refusal):
     """A refusal that knows which key it is about, counting from the model that raises it."""
 
     place: Place = ()
+    key: str | None = None
+    """Set if the fault is that this key is not known here."""
 
     def at(self, *place: str | int) -> Self:
         self.place = place
@@ -44,12 +46,8 @@ def whole(least: int, most: int) -> BeforeValidator:
 def one_of(*known: str) -> BeforeValidator:
     def check(value: object) -> str:
         if (word := fold(str(value))) not in known:
-            raise BadRule(
-                "“{text}” is not one of {known}. Did you mean “{near}”?",
-                text=quoted(value),
-                known=", ".join(known),
-                near=nearest(word, known),
-            )
+            cause = Refusal("“{text}” is not allowed here.", text=quoted(value))
+            raise unknown(cause, word, known)
         return word
 
     return BeforeValidator(check)
@@ -92,10 +90,17 @@ Text = Annotated[str | dict[str, str], BeforeValidator(_text)]
 OneOrMany = BeforeValidator(_listed)
 
 
-def unknown_key(key: str, known: Iterable[str]) -> BadRule:
-    return BadRule(
-        "Unknown key “{text}”. Did you mean “{near}”?", text=quoted(key), near=nearest(key, known)
-    ).at(key)
+def unknown(cause: Refusal, word: str, known: Collection[str]) -> BadRule:
+    """With the name that was probably meant, or else with them all."""
+    if near := suggestion(word, known):
+        return BadRule("{cause} Did you mean “{near}”?", cause=cause, near=near)
+    return BadRule("{cause} Use one of: {known}.", cause=cause, known=", ".join(known))
+
+
+def unknown_key(key: str, known: Collection[str]) -> BadRule:
+    error = unknown(Refusal("Unknown key “{text}”.", text=quoted(key)), key, known)
+    error.key = key
+    return error.at(key)
 
 
 def check_ids(ids: Iterable[str], key: str) -> None:

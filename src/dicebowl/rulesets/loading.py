@@ -13,12 +13,13 @@ from pydantic import ValidationError
 from dicebowl.errors import Refusal
 from dicebowl.files import check_size, decode, read_bytes
 from dicebowl.games import RULES, Rules
-from dicebowl.games.common import FORMAT, BadRule, unknown_key
+from dicebowl.games.common import FORMAT, BadRule, unknown, unknown_key
 from dicebowl.rulesets.merging import merge
-from dicebowl.rulesets.places import located
-from dicebowl.spelling import fold, nearest, plain, quoted
+from dicebowl.rulesets.places import TOP_LEVEL_KEYS, located
+from dicebowl.spelling import fold, plain, quoted
 
 MAX_FILE = 256 * 1024
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SHIPPED_FOLDER = Path(__file__).parent / "shipped"
 _FIRST = (
     "bobing",
@@ -50,17 +51,20 @@ def load_rules(source: str | Path) -> Rules:
 def shipped_rules(name: str) -> Rules:
     """A shipped set, and never a file. Every caller gets the same object."""
     if fold(name) not in SHIPPED:
-        raise BadRule(
-            "Unknown rule set “{text}”. Did you mean “{near}”?",
-            text=quoted(name),
-            near=nearest(name, SHIPPED),
-        ).at("based_on")
+        cause = Refusal("Unknown rule set “{text}”.", text=quoted(name))
+        raise unknown(cause, name, SHIPPED).at("based_on")
     return _shipped(fold(name))
 
 
 def parse_rules(content: bytes, name: str) -> Rules:
     """The rules in a file's content. `name` is what messages call the file."""
     check_size(len(content), MAX_FILE, name)
+    if content.startswith(_WORKBOOK_SIGNATURES):
+        raise Refusal(
+            "{file} is a workbook or a document, not a rule file. To make a rule file from a list "
+            "of prizes, use the command “prizes” with --out.",
+            file=plain(name),
+        )
     text = decode(content, name).text
     try:
         return _resolve(_parse(text))
@@ -146,13 +150,9 @@ def _base(data: dict[str, Any]) -> Rules | None:
         ).at("format")
     if "game" in data and "based_on" in data:
         raise BadRule("Give either game or based_on, not both.").at("based_on")
-    known = [
-        "based_on",
-        *dict.fromkeys(key for model in RULES.values() for key in model.model_fields),
-    ]
     for key in data:
-        if key not in known:
-            raise unknown_key(key, known)
+        if key not in TOP_LEVEL_KEYS:
+            raise unknown_key(key, TOP_LEVEL_KEYS)
     if type(version) is not int or version != FORMAT:
         raise BadRule("The file must start with format = {format}.", format=FORMAT).at("format")
     if "based_on" in data:
@@ -160,10 +160,7 @@ def _base(data: dict[str, Any]) -> Rules | None:
     if "game" not in data:
         raise BadRule('Give either game or based_on, such as based_on = "bobing".').at("game")
     if (game := fold(str(data["game"]))) not in RULES:
-        raise BadRule(
-            "Unknown game “{text}”. Did you mean “{near}”?",
-            text=quoted(data["game"]),
-            near=nearest(game, RULES),
-        ).at("game")
+        cause = Refusal("Unknown game “{text}”.", text=quoted(data["game"]))
+        raise unknown(cause, game, RULES).at("game")
     data["game"] = game
     return None

@@ -5,9 +5,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from dicebowl.errors import Refusal
+from dicebowl.games import RULES
 from dicebowl.games.common import BadRule, Place
 from dicebowl.spelling import quoted
 
+TOP_LEVEL_KEYS = ("based_on", *{key: None for each in RULES.values() for key in each.model_fields})
 _SHAPES = {
     "missing": Refusal("This key is missing."),
     "bool_type": Refusal("Use true or false, without quotation marks."),
@@ -30,6 +32,12 @@ def located(error: BadRule | ValidationError, data: dict[str, Any]) -> Refusal:
         cause = error
     if isinstance(cause, BadRule):
         place += cause.place
+        if cause.key in TOP_LEVEL_KEYS and place[0] != cause.key:
+            cause = Refusal(
+                "“{key}” does not belong under this heading. Move its line up, above the first "
+                "heading in [brackets].",
+                key=cause.key,
+            )
     return Refusal("{place}: {cause}", place=_path(place, data), cause=cause)
 
 

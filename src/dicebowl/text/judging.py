@@ -26,7 +26,7 @@ def standing(rules: BobingRules, verdict: Verdict) -> tuple[int, int]:
     return -(verdict.strength or 0), place
 
 
-def compare(better: Entry, worse: Entry) -> str:
+def compare(rules: BobingRules, better: Entry, worse: Entry) -> str:
     """`better` is the better throw, or the earlier of two that are level."""
     first, second = better.verdict, worse.verdict
     names = {"better": better.label, "worse": worse.label, "hand": hand_name(first.hand)}
@@ -49,4 +49,6 @@ def compare(better: Entry, worse: Entry) -> str:
     for (key, high), (_key, low) in zip(first.tiebreak, second.tiebreak, strict=True):
         if high != low:
             return _(_BY_TIEBREAK[key], high=high, low=low, **names)
+    if rules.ties == "later":
+        return _("{better} and {worse} are equal, so the later throw takes it.", **names)
     return _("{better} and {worse} are equal, so the earlier throw keeps it.", **names)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import StrictBool, model_validator
 
-from dicebowl.games.common import BadRule, Id, OneOrMany, Section, Text, check_ids, whole
+from dicebowl.errors import Refusal
+from dicebowl.games.common import BadRule, Id, OneOrMany, Section, Text, check_ids, unknown, whole
 from dicebowl.games.protocol import Rules
-from dicebowl.spelling import nearest, quoted
+from dicebowl.spelling import quoted
 
 if TYPE_CHECKING:
     from dicebowl.games.beetle.game import Beetle
@@ -96,11 +97,8 @@ class BeetleRules(Rules):
         for index, part in enumerate(self.parts):
             for need in part.needs:
                 if need not in ids:
-                    raise BadRule(
-                        "Unknown part “{text}”. Did you mean “{near}”?",
-                        text=quoted(need),
-                        near=nearest(need, ids),
-                    ).at("parts", index, "needs")
+                    cause = Refusal("Unknown part “{text}”.", text=quoted(need))
+                    raise unknown(cause, need, ids).at("parts", index, "needs")
         try:
             TopologicalSorter({part.id: part.needs for part in self.parts}).prepare()
         except CycleError as error:

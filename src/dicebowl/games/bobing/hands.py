@@ -23,7 +23,12 @@ def tier_keys(given: object) -> object:
         return given
     by_tier = {}
     for key, value in given.items():
-        if (tier := read_tier(key)) in by_tier:
+        try:
+            tier = read_tier(key)
+        except BadRule as error:
+            error.key = key
+            raise
+        if tier in by_tier:
             raise BadRule("The tier “{tier}” is given twice.", tier=tier)
         by_tier[tier] = value
     return by_tier

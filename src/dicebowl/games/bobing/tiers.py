@@ -2,8 +2,9 @@
 
 from typing import Literal, get_args
 
-from dicebowl.games.common import BadRule
-from dicebowl.spelling import fold, nearest, quoted
+from dicebowl.errors import Refusal
+from dicebowl.games.common import unknown
+from dicebowl.spelling import fold, quoted
 
 Tier = Literal["zhuangyuan", "duitang", "sanhong", "sijin", "erju", "yixiu"]
 
@@ -24,9 +25,6 @@ def read_tier(text: object) -> Tier:
     """
     word = fold(str(text)).replace(" ", "")
     if word not in _SPELLINGS:
-        raise BadRule(
-            "Unknown tier “{text}”. Did you mean “{near}”?",
-            text=quoted(text),
-            near=nearest(word, _SPELLINGS),
-        )
+        cause = Refusal("Unknown tier “{text}”.", text=quoted(text))
+        raise unknown(cause, word, TIERS if word.isascii() else _SPELLINGS)
     return _SPELLINGS[word]
