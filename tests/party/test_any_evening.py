@@ -4,10 +4,11 @@ import os
 from collections import Counter
 from contextlib import suppress
 from random import Random
+from typing import get_args
 
 import pytest
 
-from dicebowl.commands import final, play, stages
+from dicebowl.commands import final, play, prizes, scores, stages
 from dicebowl.commands import guests as guest_commands
 from dicebowl.errors import Problem
 from dicebowl.games import Bobing
@@ -15,19 +16,26 @@ from dicebowl.games.throws import VOID, Throw
 from dicebowl.party import events as e
 from dicebowl.party import results
 from dicebowl.party.evenings import changeover, drive
+from dicebowl.party.evenings.final import HeatsFor, Way
 from dicebowl.party.reports import table_report
 from dicebowl.party.seating import Listed
 from dicebowl.rulesets import load_rules, revise
+from dicebowl.text.questions import question
 from tests.party.evening import NOTHING, ONE_PRIZE, SHORT, SIHONG, TWO_PARTS, WUZI, YIXIU, faces
 
 MODES = ("app", "real", "real", "own", "paper")
 FEW = ONE_PRIZE | {"zhuangyuan": 2, "yixiu": 2}
+KINDS = [{"name": "Tea", "count": 2, "value": 0.1}, {"name": "Soap", "count": 1, "value": 2.2}]
+TURNS = {"start": "highest_throw", "void_costs_turn": True}
 GAMES = [
     (SHORT, "tables"),
     (revise(load_rules("bobing-tournament"), pool=ONE_PRIZE, max_rounds=1), "tables"),
     (revise(SHORT, pool=FEW, take_back=["yixiu"], ending="extra_lap"), "tables"),
+    (revise(SHORT, prizes={"yixiu": KINDS}, take_back=["yixiu"], ties="later", **TURNS), "tables"),
+    (revise(SHORT, prizes={"yixiu": KINDS}, ending="round_then_lap"), "tables"),
+    (revise(TWO_PARTS, partners=True, **TURNS), "tables"),
+    (revise(TWO_PARTS, **TURNS), "drive"),
     (TWO_PARTS, "tables"),
-    (TWO_PARTS, "drive"),
     (TWO_PARTS, "drive"),
 ]
 
@@ -60,6 +68,10 @@ def commands(party, random):
             app = draft.party.stage.tables[table].mode == "app"
             play.throw(draft, table, None if app else faces(pick(hands[:4])))
 
+    counts = (pick([0, 0, 1, 3]), pick([0, 1]))
+    how = {"way": pick(get_args(Way)), "heats": pick(get_args(HeatsFor)), "prizes": KINDS}
+    priced = {("zhuangyuan", pick([0, 0, 1, 5])): {"value": pick([None, 9.99, -1])}}
+
     def record(event):
         return lambda draft: draft.record(event)
 
@@ -88,15 +100,24 @@ def commands(party, random):
         ),
         (1, lambda draft: guest_commands.lay_tables(draft, table)),
         (1, guest_commands.shuffle),
+        (1, guest_commands.add_table),
+        (2, lambda draft: play.rewind(draft, table, pick([0, *seqs]))),
+        (
+            6,
+            lambda draft: prizes.tally_guests(
+                draft, pick([1, stage.number]), table, {guest: counts}
+            ),
+        ),
+        (4, lambda draft: prizes.tally_left(draft, pick([1, stage.number]), table, counts)),
+        (2, lambda draft: prizes.correct_prizes(draft, pick([1, stage.number]), priced)),
+        (1, record(e.ScorekeeperRevoked(table))),
         (4, lambda draft: stages.change_settings(draft, **setting)),
         (1, stages.seal),
         (1, lambda draft: stages.cut(draft, "8")),
         (1, stages.stop),
         (
             12,
-            lambda draft: final.open_final(
-                draft, rounds=2, way="one_throw" if random.random() < 0.3 else "round"
-            ),
+            lambda draft: final.open_final(draft, rounds=2, **how),
         ),
         (8, stages.next_round),
         (2, stages.go_back),
@@ -106,9 +127,9 @@ def commands(party, random):
         (1, record(e.Rekeyed(guest, unclaimed=True))),
         (0.5, record(e.RulesChanged(*pick(GAMES)))),
         (2, record(e.ModeChanged(table, pick(MODES)))),
-        (8, record(e.Declared(table, (e.Winner(guest, typed.dice),)))),
+        (8, lambda draft: play.declare(draft, table, [e.Winner(guest, typed.dice)])),
         (3, record(e.Scored(random.randint(0, 3), {guest: pick([None, 0, 1, 2, 3])}))),
-        (1, record(e.Totalled(guest, pick([None, 2, 99]), pick([0, 1])))),
+        (1, lambda draft: scores.total(draft, guest, pick([None, 2, 99]), pick([None, 1]))),
         (1, record(e.RolledOff(guest, pick([None, 3, 7])))),
     ]
 
@@ -131,8 +152,8 @@ def check_results(party):
     stage = party.stage
     for game in (table.game for table in stage.tables.values()):
         if isinstance(game, Bobing):
-            prizes = sum(map(Counter, map(game.prizes, game.order.players)), Counter(game.pool))
-            assert +prizes == +Counter(stage.rules.pool)
+            held = sum(map(Counter, map(game.prizes, game.order.players)), Counter(game.pool))
+            assert +held == +Counter(stage.rules.pool)
     if stage.phase == "playing":
         assert not all(table.finished for table in stage.tables.values())
     assert [each.number for each in party.on_record] == [*range(1, len(party.on_record) + 1)]
@@ -147,6 +168,21 @@ def check_results(party):
         assert not any(changeover.tie_due(party, table) for table in stage.tables.values())
     podium = [claim.player for claim in results.podium(stage)]
     assert len(set(podium)) == len(podium)
+
+
+def check_accounts(party):
+    """They balance, and hand out what the guests' own lines add up to."""
+    if not (books := results.accounts(party)):
+        return
+    entries = [entry for account in books.by_table for entry in account.entries]
+    for entry in (*entries, *books.by_item):
+        assert entry.bought == entry.handed_out + entry.left + entry.not_recorded
+        assert min(entry[1:]) >= 0
+    assert (
+        books.totals.bought == sum(books.totals[1:]) == sum(a.totals.bought for a in books.by_table)
+    )
+    named = sum(entry.prize.item.worth(entry.handed_out - entry.unnamed) for entry in entries)
+    assert named == sum(game.worth for game in results.every_game(party))
 
 
 def check_versions(party, seen):
@@ -190,7 +226,9 @@ def test_any_evening(hold, monkeypatch, seed):
         before = evening.party
         weights, choices = zip(*commands(before, random), strict=True)
         try:
-            evening.do(random.choices(choices, weights)[0])
+            with evening.host.change(evening.code) as draft:
+                random.choices(choices, weights)[0](draft)
+                assert question(before, draft.party, [each.event for each in draft.records]) != ""
         except Problem as problem:
             assert str(problem) and evening.party is before
         if evening.party is not before:
@@ -198,6 +236,7 @@ def test_any_evening(hold, monkeypatch, seed):
             assert len(evening.party.guests) >= len(before.guests)
             check_seats(evening.party)
             check_results(evening.party)
+            check_accounts(evening.party)
             check_versions(evening.party, seen)
             check_way_out(evening)
     assert done > 10

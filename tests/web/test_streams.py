@@ -1,7 +1,10 @@
 """Many streams of one party."""
 
+import gzip
 from contextlib import ExitStack
+from random import Random
 
+from dicebowl.web.live.compression import PING, GzipStream, SharedEvent
 from tests.web.wire import started, stream
 
 

@@ -27,7 +27,7 @@ def standing(rules: BobingRules, verdict: Verdict) -> tuple[int, int]:
 
 
 def compare(rules: BobingRules, better: Entry, worse: Entry) -> str:
-    """`better` is the better throw, or the earlier of two that are level."""
+    """`better` is the better throw, or either of two that are level."""
     first, second = better.verdict, worse.verdict
     names = {"better": better.label, "worse": worse.label, "hand": hand_name(first.hand)}
     if first.hand is None:

@@ -132,7 +132,8 @@ def _report(rules: BobingRules, throws: list[Dice], verdicts: list[Verdict]) -> 
             shown = digits(dice, separator=",") or "x"
             console().print(Text.assemble(shown, " ", words), soft_wrap=True)
 
-    ranked = sorted(range(len(throws)), key=lambda index: standing(rules, verdicts[index]))
+    by_tie = range(len(throws))[:: -1 if rules.ties == "later" else 1]
+    ranked = sorted(by_tie, key=lambda index: standing(rules, verdicts[index]))
     entries = [
         Entry(_("throw {number} ({dice})", number=n + 1, dice=faces(throws[n]) or "x"), verdicts[n])
         for n in (ranked if len(ranked) <= _MOST_COMPARED else ranked[:2])
@@ -140,7 +141,7 @@ def _report(rules: BobingRules, throws: list[Dice], verdicts: list[Verdict]) -> 
     for place, pair in enumerate(pairwise(entries)):
         if place == 0:
             console().print()
-        sentence = compare(*pair)
+        sentence = compare(rules, *pair)
         sentence = sentence[0].upper() + sentence[1:]
         console().print(sentence, style=None if place else "bold", soft_wrap=True)
 

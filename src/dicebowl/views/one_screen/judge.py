@@ -7,7 +7,6 @@ from markupsafe import Markup
 from dicebowl.games import BobingRules, Rules
 from dicebowl.games.throws import read_throw
 from dicebowl.rulesets import shipped_rules
-from dicebowl.text import _
 from dicebowl.text.bobing import prizes_text, verdict_name
 from dicebowl.text.games import rules_title
 from dicebowl.text.judging import Entry, compare, standing
@@ -45,13 +44,5 @@ def judgement(chosen: Rules, typed: list[str]) -> Judgement:
             Judged(pictures.dice(dice), verdict_name(verdict), prizes_text(verdict.pays, rules))
             for dice, verdict in verdicts
         ),
-        _compared(rules, entries[0], entries[1]) if entries[1:] else "",
+        compare(rules, entries[0], entries[1]) if entries[1:] else "",
     )
-
-
-def _compared(rules: BobingRules, better: Entry, worse: Entry) -> str:
-    strength = better.verdict.strength
-    if rules.ties == "later" and strength and strength == worse.verdict.strength:
-        names = {"better": better.label, "worse": worse.label}
-        return _("{better} and {worse} are equal, so the later throw takes it.", **names)
-    return compare(better, worse)
