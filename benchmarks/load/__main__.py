@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import gc
 import json
+import os
 import resource
 import sys
 from collections.abc import Coroutine, Iterator
@@ -14,8 +15,8 @@ from collections.abc import Coroutine, Iterator
 from benchmarks.load import trials
 from benchmarks.load.trials import Figures
 
-TRIALS = ("steady", "growth", "restart", "comeback", "chores")
-AGAINST_PEER = {"cpu_ms": 1.5, "p99_ms": 10, "mib": 2}
+TRIALS = ("steady", "growth", "slow-disk", "wifi", "restart", "comeback", "chores")
+AGAINST_PEER = {"cpu_ms": 1.1, "p50_ms": 4, "p99_ms": 4, "mib": 1.2}
 """How many times the peer's figure ours may be."""
 
 Target = tuple[str, float, float]
@@ -33,18 +34,24 @@ def measure(label: str, trial: Coroutine[None, None, Figures]) -> Figures:
 def run(chosen: list[str], tables: int, seconds: int, peer: Figures | None) -> Iterator[Target]:
     if "steady" in chosen or "growth" in chosen:
         whole = measure(f"{tables} tables", trials.steady(tables, seconds))
+        yield "bytes a phone a throw, against 800", whole["bytes"] / 800, 1
         for key, most in AGAINST_PEER.items() if peer else ():
             yield f"{key} against the peer's", whole[key] / peer[key], most
     if "growth" in chosen:
         tenth = max(tables // 10, 1)
         small = measure(f"{tenth} tables", trials.steady(tenth, seconds))
         yield f"CPU a throw against {tenth} tables", whole["cpu_ms"] / small["cpu_ms"], 1.3
+    if "slow-disk" in chosen:
+        measure("slow disk", trials.slow_disk(tables, seconds))
+    if "wifi" in chosen:
+        measure("bad Wi-Fi", trials.wifi(seconds))
     if "restart" in chosen:
         starts = measure("restart", trials.restarts(tables))
         yield "restart against an empty start", starts["in_play_s"] / starts["empty_s"], 10
         yield "the same with the party finished", starts["finished_s"] / starts["empty_s"], 1.2
     if "comeback" in chosen:
-        measure("comeback", trials.comeback(tables))
+        back = measure("comeback", trials.comeback(tables))
+        yield "phones back, against all at once", back["as_pages_do_s"] / back["all_at_once_s"], 2
     if "chores" in chosen:
         measure("chores", trials.chores(tables))
 
@@ -58,9 +65,12 @@ def main() -> None:
         "--peer",
         type=json.loads,
         metavar="JSON",
-        help="another server's cpu_ms, p99_ms and mib under the same load on this machine",
+        help="another server's cpu_ms, p50_ms, p99_ms and mib under the same load on this machine",
     )
+    parser.add_argument("--source", help="the src folder of another version, to serve in its place")
     options = parser.parse_args()
+    if options.source:
+        os.environ["PYTHONPATH"] = options.source
     if not (1 <= options.tables <= 1000 and 5 <= options.seconds <= 600):
         parser.error("use 1 to 1,000 tables, and 5 to 600 seconds")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

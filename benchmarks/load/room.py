@@ -1,17 +1,19 @@
 """The people in the hall: phones that listen and throw, the big screen and the host's page."""
 
 import asyncio
-import json
 import random
+import secrets
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from itertools import count
 
 from benchmarks.load.hall import Hall, laptop
-from benchmarks.load.wire import Stream, version_of, view_of
+from benchmarks.load.wire import Device, Stream, version_of, view_of
 
 PATIENCE = 60
+_RETRY_SECONDS = 4
 LANGUAGE = "lang=zh-CN"
 
 
@@ -22,7 +24,7 @@ class Table:
         self.phones = {guest: hall.phone(port, guest) for guest in hall.seating[number]}
         self.path = f"/api/parties/{hall.code}/tables/{number}"
         self.streams: dict[int, Stream] = {}
-        self.latest, self._asked = b"", 0
+        self.latest, self._asked, self.retries = b"", 0, 0
         self._shown = dict.fromkeys(self.phones, 0)
         self._version, self._shown_at, self._all_shown = 0, 0.0, asyncio.Event()
 
@@ -52,18 +54,29 @@ class Table:
         self._all_shown.clear()
         began, phone = time.perf_counter(), self.phones[view["turn"]]
         async with asyncio.timeout(PATIENCE):
-            body = {"version": view["version"]}
-            answer = await phone.ask("POST", f"{self.path}/throws?{LANGUAGE}", body)
-            self._asked += answer.wire
-            assert answer.json()["throws"] == view["throws"] + 1
+            await self._tap(phone, {"version": view["version"]})
             await self._all_shown.wait()
-        assert version_of(self.latest) == json.loads(answer.body)["version"]
+        assert view_of(self.latest)["throws"] == view["throws"] + 1
         return self._shown_at - began
+
+    async def _tap(self, phone: Device, body: object) -> None:
+        """As a page does, it sends the request again if no answer comes."""
+        key = secrets.token_hex(16)
+        for tries in count():
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_RETRY_SECONDS):
+                    answer = await phone.ask("POST", f"{self.path}/throws?{LANGUAGE}", body, key)
+                # A server without idempotency keys refuses the repeat of a throw that it has.
+                assert answer.status == 200 or (tries and answer.status == 409), answer
+                self._asked += answer.wire
+                self.retries += tries
+                return
 
 
 @asynccontextmanager
-async def seated(hall: Hall, port: int) -> AsyncIterator[list[Table]]:
-    tables = [Table(hall, port, number) for number in hall.seating]
+async def seated(hall: Hall, port: int, wifi: int | None = None) -> AsyncIterator[list[Table]]:
+    """Phones connect through the port `wifi`, if there is one. The laptop's pages never do."""
+    tables = [Table(hall, wifi or port, number) for number in hall.seating]
     pages = [
         await laptop(port).listen(f"{page}/events?{LANGUAGE}", version_of)
         for page in (f"/p/{hall.code}/screen", f"/host/{hall.code}")

@@ -8,17 +8,26 @@ from functools import partial
 from statistics import median
 
 from benchmarks.load import usage
+from benchmarks.load.bad_wifi import bad_wifi
 from benchmarks.load.comeback import Phone
-from benchmarks.load.hall import SEATS, Hall, laptop, lay, name, scratch_server
+from benchmarks.load.hall import SEATS, Hall, home_of, laptop, lay, name, scratch_server
 from benchmarks.load.room import LANGUAGE, PATIENCE, Table, play, seated
 from benchmarks.load.wire import Device
 from dicebowl.party.seating import MAX_GUESTS
 from dicebowl.rulesets import shipped_rules
 from tests.serving import Server
+from tests.web.wire import run_first
 
 PAUSE = 5
 MID_GAME, WHOLE_GAME = 100, 120_000 / 540
 """Throws a table."""
+_WIFI_TABLES = 30
+_SLOW_COMMIT = """
+import time
+from dicebowl.store import Store
+commit = Store.commit
+Store.commit = lambda store: (time.sleep(0.02), commit(store))
+"""
 _STARTS = 5
 _RECOVERY_SECONDS = 180
 
@@ -44,6 +53,34 @@ async def steady(tables: int, seconds: float) -> Figures:
         "mib_without_workers": own_after.mib,
         "bytes": wire / len(delays) / SEATS,
     }
+
+
+async def slow_disk(tables: int, seconds: float) -> Figures:
+    """Each commit takes 20 ms more. Meanwhile someone keeps opening a table's view."""
+    with scratch_server() as server:
+        hall = lay(server, tables, tables * MID_GAME)
+        server.environment |= run_first(home_of(server), _SLOW_COMMIT)
+        async with seated(hall, server.start().port) as room:
+            playing = asyncio.create_task(play(room, PAUSE, lambda n: n < seconds / PAUSE))
+            reads = []
+            while not playing.done():
+                began = time.perf_counter()
+                (await laptop(server.port).ask("GET", room[0].path)).json()
+                reads.append(time.perf_counter() - began)
+                await asyncio.sleep(0.1)
+    return _spread(await playing) | {"read_p50_ms": median(reads) * 1000}
+
+
+async def wifi(seconds: float) -> Figures:
+    """Thirty tables on a bad network. Afterwards the server must have each throw once."""
+    with scratch_server() as server:
+        hall = lay(server, _WIFI_TABLES, _WIFI_TABLES * MID_GAME)
+        port = server.start().port
+        async with bad_wifi(port) as proxy, seated(hall, port, proxy) as room:
+            delays = await play(room, PAUSE, lambda throws: throws < seconds / PAUSE)
+        saved = sum(server.host.get(table.path).json()["throws"] - MID_GAME for table in room)
+    assert saved == len(delays), f"{len(delays)} taps made {saved} throws"
+    return _spread(delays) | {"retries": sum(table.retries for table in room)}
 
 
 async def restarts(tables: int) -> Figures:

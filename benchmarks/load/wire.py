@@ -35,20 +35,20 @@ class Device(NamedTuple):
     port: int
     credentials: str
 
-    def request(self, method: str, path: str, body: object = None) -> bytes:
+    def request(self, method: str, path: str, body: object = None, key: str = "") -> bytes:
         head = f"{method} {path} HTTP/1.1\r\n{_BROWSER}{self.credentials}\r\n"
         if body is not None and not isinstance(body, bytes):
             head, body = head + "Content-Type: application/json\r\n", json.dumps(body).encode()
         if method != "GET":
-            head += f"Idempotency-Key: {secrets.token_hex(16)}\r\nX-Dicebowl-Ask: 1\r\n"
+            head += f"Idempotency-Key: {key or secrets.token_hex(16)}\r\nX-Dicebowl-Ask: 1\r\n"
         body = body or b""
         return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
-    async def ask(self, method: str, path: str, body: object = None) -> Answer:
+    async def ask(self, method: str, path: str, body: object = None, key: str = "") -> Answer:
         """On a new connection: a phone's last one has closed by the time its turn comes again."""
         line = Line(self)
         try:
-            return await line.ask(method, path, body)
+            return await line.ask(method, path, body, key)
         finally:
             line.close()
 
@@ -65,13 +65,13 @@ class Line:
     def __init__(self, device: Device) -> None:
         self._device, self._reader, self._writer = device, None, None
 
-    async def ask(self, method: str, path: str, body: object = None) -> Answer:
+    async def ask(self, method: str, path: str, body: object = None, key: str = "") -> Answer:
         try:
             if self._reader is None or self._reader.at_eof():
                 self.close()
                 opened = await asyncio.open_connection("127.0.0.1", self._device.port)
                 self._reader, self._writer = opened
-            self._writer.write(request := self._device.request(method, path, body))
+            self._writer.write(request := self._device.request(method, path, body, key))
             head = await self._reader.readuntil(b"\r\n\r\n")
             length = int(_LENGTH.search(head)[1])
             content = await self._reader.readexactly(length)

@@ -62,7 +62,8 @@ def test_a_new_table_comes_only_by_choice_and_with_its_cost(hold):
 def test_a_latecomer_takes_a_leavers_seat(hold):
     evening = hold(guests=6, table_size=3).start()
     evening.record(e.Left(5))
-    assert evening.party.table_of(evening.do(guests.join, "Late")).number == 2
+    late = evening.do(guests.join, "Late")
+    assert evening.party.table_of(late).number == 2
 
 
 def test_a_listed_name_is_found_in_the_other_script(hold):
