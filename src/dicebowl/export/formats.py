@@ -5,18 +5,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dicebowl.errors import Refusal
 from dicebowl.export import FORMATS
 from dicebowl.export.record import as_json
+from dicebowl.export.sheets import shopping
 from dicebowl.export.sheets.about import about
-from dicebowl.export.sheets.by_guest import by_guest
+from dicebowl.export.sheets.by_guest import Details, by_guest
 from dicebowl.export.sheets.by_table import by_table
 from dicebowl.export.sheets.every_throw import every_throw
+from dicebowl.export.sheets.finance import finance
 from dicebowl.export.sheets.prizes_left import prizes_left
 from dicebowl.export.sheets.sheet import Sheet
 from dicebowl.export.spreadsheets import as_csv, as_xlsx
 from dicebowl.party.events import Record
 from dicebowl.party.log import fold
-from dicebowl.party.results import Results, every_game
+from dicebowl.party.results import Results, accounts, every_game
 from dicebowl.party.state import Party
 from dicebowl.spelling import quoted
+from dicebowl.text.evenings import party_title
 
 Progress = Callable[[int], object]
 """Is told the percentage done."""
@@ -25,7 +28,11 @@ _RECORDS_A_REPORT = 2000
 
 
 def export(
-    code: str, records: Sequence[Record], format: str, progress: Progress = lambda percent: None
+    code: str,
+    records: Sequence[Record],
+    format: str,
+    progress: Progress = lambda percent: None,
+    details: Details | None = None,
 ) -> bytes:
     """The file's content. A workbook and a CSV file are in the current language."""
     if format not in FORMATS:
@@ -36,17 +43,29 @@ def export(
     games = every_game(party)
     games = [game for game in games if game.status != "not_started"] or games[-1:]
     if format == "csv":
-        return as_csv(by_guest(games))
-    return as_xlsx(_sheets(party, _reporting(records, progress, 50, 75), games))
+        return as_csv(by_guest(games, details or {}))
+    return as_xlsx(_sheets(party, _reporting(records, progress, 50, 75), games, details or {}))
 
 
-def _sheets(party: Party, records: Iterable[Record], games: Sequence[Results]) -> Iterator[Sheet]:
-    yield by_guest(games)
-    yield by_table(party, games)
-    yield every_throw(party, records)
-    if any(game.has_prizes for game in games):
-        yield prizes_left(games)
-    yield about(party, games)
+def _sheets(
+    party: Party, records: Iterable[Record], games: Sequence[Results], details: Details
+) -> list[Sheet]:
+    books = accounts(party)
+    currency = books.currency if books else None
+    sheets = [by_guest(games, details), by_table(party, games), every_throw(party, records)]
+    if books:
+        occasion = f"{party_title(party.settings, party.stages[0])} · {party.code}"
+        sets = shopping.sets_bought(shopping.as_planned(party, books))
+        sheets.append(prizes_left(books))
+        sheets += [
+            sheet._replace(caption=f"{sheet.title} · {occasion} · {sets}")
+            for sheet in (
+                finance(party, books),
+                shopping.purchase_list(books),
+                shopping.packing_slips(party, books),
+            )
+        ]
+    return [sheet._replace(currency=currency) for sheet in (*sheets, about(party, games, currency))]
 
 
 def _reporting(

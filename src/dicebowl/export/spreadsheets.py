@@ -10,6 +10,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from dicebowl.export.sheets.sheet import Cell, Column, Sheet
+from dicebowl.text.names import money
 
 LAST_ROW = 1_048_576
 """Excel's limit for one sheet."""
@@ -17,7 +18,7 @@ _FORMULA = tuple("=+-@＝＋－＠")
 _MEASURED_ROWS = 6000
 _WIDEST = 72
 _RED, _CREAM = "#A61C1C", "#FBF3E0"
-_PAGE = {"landscape": True, "fit_to_pages": (1, 0), "repeat_rows": 0, "print_gridlines": True}
+_PAGE = {"landscape": True, "fit_to_pages": (1, 0), "print_gridlines": True}
 
 
 def as_csv(sheet: Sheet) -> bytes:
@@ -49,8 +50,6 @@ def as_xlsx(sheets: Iterable[Sheet], last_row: int = LAST_ROW) -> bytes:
         file,
         datetime_format="yyyy-mm-dd hh:mm:ss",
         header_format={"general": heading.set_align("top").set_align("center")},
-        row_heights={"general": {0: 32}},  # the filter buttons sit under the headings
-        page_setup={"general": _PAGE},
         dedupe_strings={"general": True},
         **options,
     )
@@ -59,7 +58,7 @@ def as_xlsx(sheets: Iterable[Sheet], last_row: int = LAST_ROW) -> bytes:
 
 def _split(sheet: Sheet, last_row: int) -> Iterator[Sheet]:
     """Each part has its heading, and the last has the total, after an empty row."""
-    room = last_row - 3
+    room = last_row - 3 - bool(sheet.caption)
     starts = range(0, max(len(sheet.rows), 1), room)
     for number, start in enumerate(starts, 1):
         yield sheet._replace(
@@ -69,11 +68,14 @@ def _split(sheet: Sheet, last_row: int) -> Iterator[Sheet]:
         )
 
 
-def _records(sheet: Sheet) -> Iterator[dict[str, Cell]]:
+def _records(sheet: Sheet) -> Iterator[dict[str, object]]:
     headings, empty = _distinct(sheet.columns), [None] * len(sheet.columns)
     # The empty row keeps the total out of a sort.
     foot = [empty, sheet.total] if sheet.total else [] if sheet.rows else [empty]
-    return (dict(zip(headings, row, strict=False)) for row in chain(sheet.rows, foot))
+    rows: Iterable[Sequence[object]] = chain(sheet.rows, foot)
+    if any(column.money for column in sheet.columns):
+        rows = ([float(c) if isinstance(c, Decimal) else c for c in row] for row in rows)
+    return (dict(zip(headings, row, strict=False)) for row in rows)
 
 
 def _distinct(columns: Sequence[Column]) -> list[str]:
@@ -95,23 +97,45 @@ def _layout(sheet: Sheet) -> dict[str, Any]:
     for index, (column, heading) in enumerate(
         zip(sheet.columns, _distinct(sheet.columns), strict=True)
     ):
-        cells = {row[index] for row in measured} - {None}
+        # Text with nothing beside it, such as a note, may run on over the empty cells.
+        cells = {row[index] for row in measured if index or any(row[1:])} - {None}
         widths.append(_width(heading, cells))
         if column.money:
-            sign = "".join(f"\\{character}" for character in sheet.currency)
-            formats[heading] = Format().set_num_format(f"{sign}#,##0.00")
+            formats[heading] = Format().set_num_format(_money_format(sheet.currency))
         elif all(isinstance(cell, str) for cell in cells):
             # So that "=1+1" or "007" is still text after someone has edited the cell.
             formats[heading] = Format().set_num_format("@")
-    total = Format().set_bold().set_background_color(_CREAM)
+    strong = Format().set_bold().set_background_color(_CREAM)
+    top = int(bool(sheet.caption))
+    bold = [*sheet.bold, len(sheet.rows) + 1] if sheet.total else sheet.bold
+    caption = 0, 0, 0, max(len(widths) - 1, 1), sheet.caption, Format().set_bold().set_font_size(14)
     return {
+        "header_row": top,
+        "merge_ranges": [caption] if top else [],
+        "row_heights": {0: 32, top: 32},  # the filter buttons sit under the headings
         "column_widths": widths,
         "column_formats": formats,
-        "freeze_panes": {"row": 1, "col": sheet.frozen},
-        "row_formats": {len(sheet.rows) + 2: total} if sheet.total else {},
-        # A filter would take in the total, and sort it among the rows.
-        "autofilter": not sheet.total,
+        "freeze_panes": {"row": top + 1, "col": sheet.frozen},
+        "row_formats": {top + 1 + row: strong for row in bold},
+        "page_setup": _PAGE | {"repeat_rows": top},
+        # A filter would take in the totals, and sort them among the rows.
+        "autofilter": not bold,
     }
+
+
+def _money_format(currency: str | None) -> str:
+    """With the sign on the side where the pages put it.
+
+    >>> _money_format("¥"), _money_format("元")
+    ('"¥"#,##0.00', '#,##0.00"元"')
+    """
+    sign = (currency or "").replace('"', "")
+    before, _, after = money(0, sign).rpartition("0")
+    return (
+        "".join(f'"{text}"' if text else "#,##0.00" for text in (before, after))
+        if sign
+        else "#,##0.00"
+    )
 
 
 def _width(heading: str, cells: Iterable[Cell]) -> int:

@@ -39,6 +39,6 @@ def _export(folder: Path, code: str, format: str, done: SharedMemory) -> bytes:
     gc.disable()
     try:
         with closing(Store(folder)) as store:
-            return export(code, store.records(code), format, report)
+            return export(code, store.records(code), format, report, store.guest_details(code))
     finally:
         gc.enable()

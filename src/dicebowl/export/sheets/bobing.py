@@ -26,4 +26,4 @@ def table_cells(party: Party, result: TableResult) -> tuple[Row, list[str]]:
         Column(_("Prizes won"), summed=True): count if result.stocked else None,
         Column(_("Worth"), summed=True, money=True): worth if priced else None,
         Column(_("Prizes left")): None if result.on_paper else prize_list(result.left),
-    }, [paper_note()] if result.on_paper else []
+    }, [_("On paper") if result.tally.won else paper_note()] if result.on_paper else []

@@ -1,36 +1,42 @@
 """A row for each guest in each game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dicebowl.export.sheets.sheet import Cell, Column, Sheet, remarks, tabulate
-from dicebowl.games.bobing.tiers import TIERS
-from dicebowl.party.results import Results
+from dicebowl.party.results import Results, Won
 from dicebowl.text import _
+from dicebowl.text.beetle import theme_words
 from dicebowl.text.evenings import round_name
-from dicebowl.text.names import listing, tier_name
+from dicebowl.text.names import listing
 from dicebowl.text.results import honours, notes, prize_list, won_title
 
+Details = Mapping[int, Mapping[str, str]]
+"""The other columns of the guest list, by guest and heading. Only the host may see them."""
 
-def by_guest(games: Sequence[Results]) -> Sheet:
+
+def by_guest(games: Sequence[Results], details: Details) -> Sheet:
     number, table, name = Column(_("Game no.")), Column(_("Table")), Column(_("Name"))
     group, place, prizes = Column(_("Group")), Column(_("Place")), Column(_("Prizes"))
-    tiers = [Column(title, summed=True) for title in (_("Champion 王中王"), *map(tier_name, TIERS))]
     worth, note = Column(_("Worth"), summed=True, money=True), Column(_("Note"))
-    pieces, beetles = Column(_("Points"), summed=True), Column(_("Beetles called"), summed=True)
-    played = {
-        round
-        for game in games
-        if game.standings
-        for line in game.standings.lines
-        for round in line.scores
-    }
-    rounds = {round: Column(round_name(round), summed=True) for round in sorted(played)}
+    own = {text: Column(text, id="detail") for each in details.values() for text in each}
+    points = Column(_("Points"), summed=True)
+    tiers: dict[Column, None] = {}
+    called: dict[Column, None] = {}
+    rounds: dict[int, Column] = {}
     rows = []
     for game in games:
-        stocked = {
-            (won.tier, won.final): won for table in game.tables for won in table.stocked
-        }.values()
+        # A final's prizes come first.
+        stages = reversed({result.stage.number: result for result in game.tables}.values())
+        stocked = [won for result in stages for won in result.stocked]
+        columns = {(won.tier, won.place): _column(won) for won in stocked}
+        priced = any(won.worth for won in stocked)
+        tiers |= dict.fromkeys(columns.values())
+        calls = Column(_("{Creatures} called", **theme_words(game.stages[0].rules)), summed=True)
+        called[calls] = None
         for line in game.lines:
+            counts = dict.fromkeys(columns.values(), 0)
+            for won in line.prizes:
+                counts[columns[won.tier, won.place]] += won.number
             row: dict[Column, Cell] = {
                 number: game.game if len(games) > 1 else None,
                 table: None if game.standings else line.table,
@@ -38,19 +44,22 @@ def by_guest(games: Sequence[Results]) -> Sheet:
                 group: line.group,
                 place: line.place,
                 prizes: prize_list(line.prizes) or listing(honours(game, line)),
-                worth: line.worth if any(each.worth for each in stocked) else None,
-                pieces: line.points,
-                beetles: line.standing and line.standing.beetles,
+                worth: line.worth if priced else None,
+                points: line.points,
+                calls: line.standing.beetles if line.standing else None,
                 note: remarks(notes(line)),
+                **counts,
+                **{own[heading]: text for heading, text in details.get(line.guest, {}).items()},
             }
-            for each in stocked:
-                count = sum(
-                    won.number
-                    for won in line.prizes
-                    if (won.tier, won.final) == (each.tier, each.final)
-                )
-                row[Column(won_title(each), summed=True)] = count
-            scores = line.standing.scores if line.standing else {}
-            rows.append(row | {rounds[round]: score for round, score in scores.items()})
-    columns = (number, table, name, group, place, *tiers, worth, pieces, beetles, *rounds.values())
-    return tabulate(_("By guest"), (*columns, prizes, note), rows, name)
+            for round, score in line.standing.scores.items() if line.standing else ():
+                if round not in rounds:
+                    rounds[round] = Column(round_name(round), summed=True)
+                row[rounds[round]] = score
+            rows.append(row)
+    who = number, table, name, group, *own.values(), place
+    scores = points, *called, *(rounds[round] for round in sorted(rounds))
+    return tabulate(_("By guest"), (*who, *tiers, worth, *scores, prizes, note), rows, name)
+
+
+def _column(won: Won) -> Column:
+    return Column(won_title(won), summed=True, id=(won.tier, won.place))

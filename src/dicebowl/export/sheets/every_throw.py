@@ -12,7 +12,7 @@ from dicebowl.party.moves import Move
 from dicebowl.party.state import Party, Stage
 from dicebowl.text import _
 from dicebowl.text.evenings import stage_name
-from dicebowl.text.games import wording
+from dicebowl.text.games import tell, wording
 
 
 def every_throw(party: Party, records: Iterable[Record]) -> Sheet:
@@ -62,8 +62,9 @@ class _Teller:
     def _words(self, outcome: Outcome) -> tuple[str, str | None]:
         key = self.wording.cache_key(outcome)
         if key not in self.worded:
-            result = self.wording.tell(self.stage.rules, outcome, self.party.name).result
-            self.worded[key] = result, remarks(self.wording.gained(outcome)) or None
+            result = tell(self.stage.rules, outcome, self.party.name).result
+            gained = self.wording.gained(outcome, self.stage.rules)
+            self.worded[key] = result, remarks(gained) or None
         return self.worded[key]
 
     def _notes(self, event: Thrown | TieThrown, move: Move | None) -> Iterator[str]:

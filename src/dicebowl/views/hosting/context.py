@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from dicebowl.party.settings import Settings
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
+from dicebowl.text.beetle import theme_words
 
 STALLED_SECONDS = 90
 
@@ -57,6 +58,11 @@ class HostContext:
     @property
     def first_table(self) -> Table:
         return next(iter(self.stage.tables.values()))
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """What a Beetle theme calls its creature and its shout."""
+        return theme_words(self.stage.rules)
 
     @cached_property
     def tables(self) -> dict[State, list[Table]]:

@@ -64,6 +64,25 @@ class Choice(NamedTuple):
     chosen: str
 
 
+class Seal(NamedTuple):
+    seal: str
+    cut: str
+    secret: str | None
+    command: str
+
+
+@dataclass(frozen=True)
+class Folded:
+    """A card of words and buttons that is closed until it is wanted."""
+
+    template = "host/sidebar/folded.html"
+    key: str
+    summary: str
+    paragraphs: list[str]
+    controls: list[Control]
+    seal: Seal | None = None
+
+
 def act(
     label: str,
     route: str,

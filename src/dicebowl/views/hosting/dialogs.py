@@ -72,11 +72,6 @@ def _guest_controls(host: HostContext, guest: Guest) -> list[Control]:
     path, seating = f"{host.api}/guests/{guest.id}", host.stage.phase == "seating"
     lose = None if guest.unclaimed else _("The phone that has this seat now will lose it. Go on?")
     paired = bool(guest.partner or guest.plays_with)
-    remove = _(
-        "Remove {name}? They keep what they have won, and you can bring them back from the list "
-        "of all guests.",
-        name=host.party.name(guest.id),
-    )
     new_phone, then = _("Hand the seat to a new phone"), f"guests/{guest.id}/link"
     part = f"POST {host.api}/guests/{guest.partner or guest.id}/restore"
     can_pair = seating and not paired and host.stage.open_to_all and guest.playing
@@ -85,8 +80,7 @@ def _guest_controls(host: HostContext, guest: Guest) -> list[Control]:
         bool(lose) and act(_("Let any phone claim this name"), f"POST {path}/release", ask=lose),
         seating and paired and act(_("Part this pair"), part),
         can_pair and opener(_("Play as a pair with…"), f"guests/{guest.id}/pair"),
-        guest.playing
-        and act(_("Remove from the game"), f"POST {path}/remove", look="danger", ask=remove),
+        guest.playing and act(_("Remove from the game"), f"POST {path}/remove", look="danger"),
     )
 
 
@@ -149,4 +143,12 @@ def scorekeeper_link(host: HostContext, number: int, token: str) -> LinkDialog:
         "dice."
     )
     title = _("Scorekeeper of table {number}", number=number)
-    return LinkDialog(host.root, title, advice, host.guest_link(f"?table={number}#key={token}"))
+    revoke = act(
+        _("Revoke this link"),
+        f"DELETE {host.api}/tables/{number}/scorekeeper",
+        look="danger",
+        ask=_("Every phone that has this link will stop keeping score. You get a new link. Go on?"),
+        then=f"tables/{number}/scorekeeper",
+    )
+    link = host.guest_link(f"?table={number}#key={token}")
+    return LinkDialog(host.root, title, advice, link, [revoke])

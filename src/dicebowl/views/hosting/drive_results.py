@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dicebowl.party.results import Standing, Standings, standings
 from dicebowl.party.state import Party
-from dicebowl.text import _, ngettext
-from dicebowl.text.results import countback, name_list
+from dicebowl.text import _
+from dicebowl.text.results import countback, drive_score, name_list
 from dicebowl.views.hosting.context import HostContext
 from dicebowl.views.hosting.controls import Chip, Choice, Control, Message, Panel, link
 from dicebowl.views.hosting.paging import Pager, paged
@@ -30,6 +30,7 @@ class Row(NamedTuple):
 class StandingsTable:
     template = "host/drive/standings.html"
     id: str
+    called: str
     rounds: Sequence[int]
     rows: list[Row]
     pager: Pager | None
@@ -63,8 +64,9 @@ def page(host: HostContext, number: int) -> Panel:
     rounds = [round.number for round in board.rounds if round.scored]
     rule = (
         _(
-            "A tie goes to more beetles called, then to the better score in the latest round, "
-            "and so on back."
+            "A tie goes to more {creatures} called, then to the better score in the latest round, "
+            "and so on back.",
+            **host.words,
         )
         if host.settings.rank_by == "total"
         else _(
@@ -74,7 +76,7 @@ def page(host: HostContext, number: int) -> Panel:
     )
     rows = [_row(host.party, board, line, rounds) for line in lines]
     onward = link(_("Type in scores"), f"{host.home}/scores")
-    return StandingsTable("list", rounds, rows, pager, rule, onward)
+    return StandingsTable("list", host.words["Creatures"], rounds, rows, pager, rule, onward)
 
 
 def leaders(host: HostContext) -> StandingsTable | None:
@@ -84,12 +86,14 @@ def leaders(host: HostContext) -> StandingsTable | None:
     lines = board.lines[:_LEADERS]
     rows = [_row(host.party, board, line, ()) for line in lines]
     onward = link(_("Everyone, round by round"), f"{host.home}/standings")
-    return StandingsTable("leaders", (), rows, None, countback(lines), onward)
+    return StandingsTable(
+        "leaders", host.words["Creatures"], (), rows, None, countback(lines), onward
+    )
 
 
 def podium(party: Party, board: Standings) -> list[Place]:
     return [
-        Place(line.place or 1, party.name(line.guest), _score(line))
+        Place(line.place or 1, party.name(line.guest), drive_score(party.stage.rules, line))
         for line in board.top(3)[:_NAMES_SHOWN]
         if line.total
     ]
@@ -141,11 +145,6 @@ def _tie(host: HostContext, board: Standings, level: Sequence[Standing]) -> Tie:
         for line in level[:_NAMES_SHOWN]
     ]
     return Tie(advice, players)
-
-
-def _score(line: Standing) -> str:
-    beetles = ngettext("{n} beetle", "{n} beetles", line.beetles)
-    return f"{ngettext('{n} point', '{n} points', line.total)} · {beetles}"
 
 
 def _row(party: Party, board: Standings, line: Standing, rounds: Sequence[int]) -> Row:

@@ -28,6 +28,7 @@ class Row(NamedTuple):
     chips: list[Chip]
     remark: str | None
     cells: list[Cell]
+    every_round: bool | None
 
 
 @dataclass(frozen=True)
@@ -63,33 +64,38 @@ def page(host: HostContext, round: int, number: int) -> Panel:
     round = min(max(round, 0 if paper else 1), last)
     players = [guest.id for guest in party.guests if guest.id in board.by_guest or guest.playing]
     shown, pager = paged(players, number, _CARDS_A_PAGE, round=round)
-    rows = [_row(party, board, guest, round) for guest in shown]
+    rows = [_row(host, board, guest, round) for guest in shown]
     tabs, onward = _tabs(host, board, round), link(_("Done"), host.home, "primary")
     if not round:
         advice = _(
-            "Type each card's total and the beetles called, and press Enter. A total stands in "
-            "place of that player's rounds."
+            "Type each card's total and the {creatures} called, and press Enter. A total stands in "
+            "place of that player's rounds. Untick anyone who missed a round: they cannot win the booby prize.",
+            **host.words,
         )
-        headings, status = [_("Total"), _("Beetles")], _totals_typed(party, board)
+        headings = [_("Total"), host.words["Creatures"], _("Played every round")]
+        status = _totals_typed(host, board)
         return Scores(0, _("Totals"), tabs, advice, headings, rows, pager, status, None, onward)
     if paper and round < last:
         onward = link(
             f"{_('Round {number}', number=round + 1)} →", f"?round={round + 1}", "primary"
         )
-    warning = _("Nobody has a whole beetle ({full}) in this round.", full=board.full)
+    warning = _(
+        "Nobody has a whole {creature} ({full}) in this round.", full=board.full, **host.words
+    )
     return Scores(
         round,
         _("Scores for round {number}", number=round),
         tabs,
         _(
-            "Type the pieces drawn and press Enter. A whole beetle is {full}. Each score is saved "
+            "Type the pieces drawn and press Enter. A whole {creature} is {full}. Each score is saved "
             "at once; type over it to correct it.",
             full=board.full,
+            **host.words,
         ),
         [_("Points"), _("Total")],
         rows,
         pager,
-        _round_typed(party, board, round),
+        _round_typed(host, board, round),
         warning if board.rounds[round - 1].lacks_beetle else None,
         onward,
     )
@@ -103,7 +109,8 @@ def _tabs(host: HostContext, board: Standings, round: int) -> list[Tab]:
     return present(*tabs, paper and Tab(_("Totals"), "?round=0", not round))
 
 
-def _row(party: Party, board: Standings, guest: int, round: int) -> Row:
+def _row(host: HostContext, board: Standings, guest: int, round: int) -> Row:
+    party = host.party
     name, line = party.name(guest), board.by_guest.get(guest)
     card, scores = party.stage.cards.get(guest, Card()), line.scores if line else {}
     pieces, remark = scores.get(round), None
@@ -120,33 +127,44 @@ def _row(party: Party, board: Standings, guest: int, round: int) -> Row:
         cells = [
             Cell(card.total, "total", _("Total of {name}", name=name)),
             # No call stays empty: a 0 would arrive in the box just as the host types there.
-            Cell(card.beetles or None, "beetles", _("Beetles called by {name}", name=name)),
+            Cell(
+                line and line.beetles or None,
+                "beetles",
+                _("{Creatures} called by {name}", name=name, **host.words),
+            ),
         ]
     chips = present(
         party.guest(guest).away and Chip(_("Has left")),
-        pieces == board.full and Chip(_("Beetle!"), "gold"),
+        pieces == board.full and Chip(host.words["shout"], "gold"),
     )
-    return Row(guest, name, chips, remark, cells)
+    return Row(guest, name, chips, remark, cells, None if round else _every_round(party, guest))
 
 
-def _round_typed(party: Party, board: Standings, number: int) -> list[str]:
+def _every_round(party: Party, id: int) -> bool:
+    guest, said = party.guest(id), party.stage.cards.get(id, Card()).every_round
+    return not guest.away and guest.late_for != party.stage.game if said is None else said
+
+
+def _round_typed(host: HostContext, board: Standings, number: int) -> list[str]:
     round = board.rounds[number - 1]
-    names = name_list(party, round.callers)
+    names = name_list(host.party, round.callers)
     called = (
-        _("{names} called Beetle together, and each call counts.", names=names)
+        _("{names} called {Creature} together, and each call counts.", names=names, **host.words)
         if len(round.callers) > 1
-        else _("{name} called Beetle!", name=names)
+        else _("{name} called {Creature}!", name=names, **host.words)
     )
     saved = _("Saved: {done} of {all}.", done=round.scored, all=round.scored + round.missing)
     return [saved, called] if names else [saved]
 
 
-def _totals_typed(party: Party, board: Standings) -> list[str]:
+def _totals_typed(host: HostContext, board: Standings) -> list[str]:
+    party = host.party
     typed = sum(card.total is not None for card in party.stage.cards.values())
     called = _(
-        "Beetles called: {called}. Rounds: {rounds}.",
+        "{Creatures} called: {called}. Rounds: {rounds}.",
         called=sum(line.beetles for line in board.lines),
         rounds=party.settings.rounds,
+        **host.words,
     )
     saved = _("Saved: {done} of {all}.", done=typed, all=len(board.lines))
     return [saved, called] if typed else [saved]

@@ -1,18 +1,29 @@
 """Once a hall's tables have finished: who goes on to the final, and how it can be played."""
 
 from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple, cast
 
 from dicebowl.commands.final import ROUNDS
-from dicebowl.games.order import MAX_PLAYERS
+from dicebowl.games import BobingRules
 from dicebowl.party.evenings import EVENINGS
-from dicebowl.party.evenings.final import final_seating, finalists
+from dicebowl.party.evenings.final import Way, final_seating, finalists, likely_throws
 from dicebowl.text import _, ngettext
+from dicebowl.text.results import place_name
 from dicebowl.views.hosting import step
 from dicebowl.views.hosting.context import HostContext
-from dicebowl.views.hosting.controls import Control, Notice, opener
+from dicebowl.views.hosting.controls import Choice, Control, Notice, opener
 from dicebowl.views.hosting.step import Step
 
 _NAMES_SHOWN = 20
+_ROUNDS_OFFERED = (1, 2, 3, 4, 5, 6, 8, 10)
+_SECONDS_A_THROW = 15
+
+
+class WayChoice(NamedTuple):
+    way: Way
+    label: str
+    length: str | None
 
 
 @dataclass(frozen=True)
@@ -20,9 +31,12 @@ class FinalForm:
     template = "host/final/choices.html"
     route: str
     stage: int
-    heats: bool
-    rounds: int
-    has_prize: bool
+    ways: list[WayChoice]
+    rounds: Choice
+    heats: str | None
+    """The label of the tick box, if the finalists are more than a table."""
+    places: list[tuple[str, str, str]]
+    """Each one's title, and the names of its two fields."""
     ready: bool
     without_final: list[Control]
 
@@ -33,20 +47,10 @@ def offer(host: HostContext) -> Step | None:
         return None
     through = finalists(stage)
     gone = [guest for guest in through if not party.guest(guest).playing]
-    here, heats = len(through) - len(gone), len(final_seating(party))
-    form = FinalForm(
-        f"POST {host.api}/final",
-        stage.number,
-        heats > 1,
-        ROUNDS,
-        here <= MAX_PLAYERS,
-        here > 0,
-        [step.hand_out(host), step.workbook(host), step.play_again(host)],
-    )
-    first = _(
-        "That is more than one table, so {heats} heats come first. If time is short, choose one "
-        "throw each.",
-        heats=heats,
+    here, bowls = len(through) - len(gone), len(final_seating(party, "chase", "none"))
+    too_many = _(
+        "That is too many for one bowl, so {heats} heats come first. The times are for a heat.",
+        heats=bowls,
     )
     return Step(
         _("Every table has finished") if stage.open_to_all else _("The heats are over"),
@@ -55,9 +59,46 @@ def offer(host: HostContext) -> Step | None:
             "{n} players go through to play for Champion 王中王.",
             here,
         ),
-        paragraphs=[first] if heats > 1 else [],
+        paragraphs=[too_many] if bowls > 1 else [],
         warnings=_warnings(host, gone),
-        panel=form,
+        panel=_form(host, ceil(here / max(bowls, 1))),
+    )
+
+
+def _form(host: HostContext, players: int) -> FinalForm:
+    rules = cast(BobingRules, host.stage.rules)
+
+    def length(way: Way, rounds: int = 0) -> str:
+        throws = likely_throws(rules, max(players, 1), way, rounds)
+        usual, long = (ceil(each * _SECONDS_A_THROW / 60) for each in throws)
+        if long - usual <= 2:
+            return _("about {minutes} min", minutes=long)
+        return _("about {minutes} min, and seldom over {most}", minutes=usual, most=long)
+
+    chase = _("Until someone throws a Zhuangyuan 状元, and then one more throw each")
+    rounds = {
+        str(n): f"{ngettext('{n} round', '{n} rounds', n)} · {length('rounds', n)}"
+        for n in _ROUNDS_OFFERED
+    }
+    heats = len(final_seating(host.party, "chase", "fill"))
+    first = _(
+        "Play {heats} heats first, to fill one table for the final. It takes about twice as long.",
+        heats=heats,
+    )
+    fields = [("prize", "value"), ("prize2", "value2"), ("prize3", "value3")]
+    return FinalForm(
+        f"{host.api}/final",
+        host.stage.number,
+        [
+            WayChoice("chase", chase, length("chase")),
+            WayChoice("one_throw", _("One throw each"), length("one_throw")),
+            WayChoice("rounds", _("A fixed number of rounds"), None),
+        ],
+        Choice(rounds, str(ROUNDS)),
+        first if heats > 1 else None,
+        [(place_name(place), *names) for place, names in enumerate(fields[:players], 1)],
+        players > 0,
+        [step.hand_out(host), step.workbook(host), step.play_again(host)],
     )
 
 

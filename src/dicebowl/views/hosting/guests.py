@@ -18,6 +18,7 @@ _GUESTS_A_PAGE = 60
 
 class AddGuests(NamedTuple):
     table: int | None
+    says_table: bool
     then_even: bool
     """In a drive on paper no phone has told anyone where to sit, so the tables are kept even."""
 
@@ -56,7 +57,7 @@ def page(host: HostContext, typed: str, number: int) -> GuestList:
 
 def add_guests(host: HostContext, table: int | None = None) -> AddGuests:
     even = not table and host.stage.evening.evens_tables and host.settings.mode == "paper"
-    return AddGuests(table, even)
+    return AddGuests(table, not table and host.several, even)
 
 
 def find(guests: Sequence[Guest], typed: str) -> list[Guest]:

@@ -3,22 +3,18 @@
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
-from dicebowl.games import Bobing, BobingRules, Rules
-from dicebowl.games.throws import Dice
+from dicebowl.games import Bobing
 from dicebowl.party.table import Table
 from dicebowl.text import _
 from dicebowl.text.bobing import claim_text
-from dicebowl.text.names import faces
 from dicebowl.views.hosting.context import HostContext
-from dicebowl.views.hosting.controls import Choice, Control, act, link
+from dicebowl.views.hosting.controls import Choice, Control, act, link, present
 
 
 class Winner(NamedTuple):
     label: str
     players: Choice
     dice: str
-    needs_hand: bool
-    """Whether dice that are no 状元 hand are likely to be a typing error."""
 
 
 @dataclass(frozen=True)
@@ -29,21 +25,20 @@ class WinnersForm:
     winners: list[Winner]
     led: str | None
     save: str
-    other: Control
+    others: list[Control]
 
 
 def form(host: HostContext, table: Table) -> WinnersForm:
     party, game = host.party, cast(Bobing, table.game)
     path, prizes = f"{host.api}/tables/{table.number}", game.rules.pool["zhuangyuan"]
-    places = min(max(prizes, game.podium), len(game.order.players))
-    players = {"": "–"} | {str(id): party.name(id) for id in game.order.players}
+    places = min(max(prizes, game.podium), len(table.seats))
+    players = {"": "–"} | {str(id): party.name(id) for id in table.seats}
     saved = dict(enumerate(game.ranking if game.finished else ()))
     winners = [
         Winner(
             _("Zhuangyuan 状元") if places == 1 else _("Place {number}", number=place + 1),
             Choice(players, str(saved[place].player) if place in saved else ""),
             "".join(map(str, saved[place].dice or ())) if place in saved else "",
-            place < prizes and not host.stage.one_throw,
         )
         for place in range(places)
     ]
@@ -51,23 +46,17 @@ def form(host: HostContext, table: Table) -> WinnersForm:
     if game.claims and not game.finished:
         name, hand = party.name(game.claims[0].player), claim_text(game.rules, game.claims[0])
         led = _("Before it went to paper, {name} led with {hand}.", name=name, hand=hand)
+    tally = f"{host.home}/tally/{host.stage.number}/{table.number}"
     return WinnersForm(
         f"{path}/winners",
         host.home if host.several else None,
         winners,
         led,
         _("Correct the result") if game.finished else _("Save the result"),
-        act(_("Undo the last entry"), f"POST {path}/undo", {"version": table.version})
-        if game.end == "declared"
-        else link(_("Print tally sheets"), f"{host.home}/print/tally?table={table.number}"),
-    )
-
-
-def odd_dice(rules: Rules, dice: Dice) -> str | None:
-    """What to ask before a paper table's 状元 is saved with these dice, if anything."""
-    if not isinstance(rules, BobingRules) or rules.judge(dice).strength is not None:
-        return None
-    return _(
-        "{dice} is not a Zhuangyuan 状元 hand. Save it only if it won a play-off. Save it?",
-        dice=faces(dice),
+        present(
+            bool(game.rules.ordinary_items) and link(_("Type in the other prizes"), tally),
+            act(_("Take back the result"), f"POST {path}/undo", {"version": table.version})
+            if game.end == "declared"
+            else link(_("Print tally sheets"), f"{host.home}/print/tally?table={table.number}"),
+        ),
     )

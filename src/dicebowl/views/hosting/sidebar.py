@@ -5,11 +5,21 @@ from typing import NamedTuple
 
 from dicebowl.text import _
 from dicebowl.views.hosting.context import HostContext
-from dicebowl.views.hosting.controls import Choice, Control, Panel, act, dice_modes, link, present
+from dicebowl.views.hosting.controls import (
+    Choice,
+    Control,
+    Folded,
+    Panel,
+    Seal,
+    act,
+    dice_modes,
+    link,
+    present,
+)
 from dicebowl.views.hosting.evenings import evening_pages
 from dicebowl.views.hosting.games import game_pages
 from dicebowl.views.hosting.guests import AddGuests, add_guests
-from dicebowl.views.hosting.step import download
+from dicebowl.views.hosting.step import add_table, download
 
 _FEW_GUESTS = 12
 _TURN_SECONDS = (10, 20, 30, 60, 120)
@@ -42,6 +52,7 @@ class SeatingCard:
     table_size: int | None
     groups: Choice
     anyone: bool
+    add_table: Control
 
 
 @dataclass(frozen=True)
@@ -56,27 +67,9 @@ class SettingsCard:
     title: str
 
 
-class Seal(NamedTuple):
-    seal: str
-    cut: str
-    secret: str | None
-    command: str
-
-
-@dataclass(frozen=True)
-class Folded:
-    """A card of words and buttons that is closed until it is wanted."""
-
-    template = "host/sidebar/folded.html"
-    key: str
-    summary: str
-    paragraphs: list[str]
-    controls: list[Control]
-    seal: Seal | None = None
-
-
 def cards(host: HostContext) -> list[Panel]:
     each: list[Panel | None] = [_guests(host), _seating(host), _settings(host)]
+    each += game_pages(host.stage).own_cards(host)
     return present(*each, _seal(host), _downloads(host), _stop(host))
 
 
@@ -109,7 +102,9 @@ def _seating(host: HostContext) -> SeatingCard | None:
         return None
     groups = Choice({"mix": _("Mix the groups"), "together": _("Keep groups together")}, "mix")
     chooses, size = evening_pages(stage).chooses_table_size, host.settings.table_size
-    return SeatingCard(host.api, host.home, chooses, size, groups, bool(stage.places))
+    return SeatingCard(
+        host.api, host.home, chooses, size, groups, bool(stage.places), add_table(host)
+    )
 
 
 def _settings(host: HostContext) -> SettingsCard:

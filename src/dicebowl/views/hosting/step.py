@@ -60,3 +60,8 @@ def download(host: HostContext, label: str, file: str) -> Control:
 
 def workbook(host: HostContext) -> Control:
     return download(host, _("Download the results"), "export.xlsx")
+
+
+def add_table(host: HostContext) -> Control:
+    """The server then asks, and says what its prizes cost."""
+    return act(_("Add a table"), f"POST {host.api}/add-table", disabled=not host.stage.places)

@@ -27,6 +27,7 @@ from dicebowl.views.hosting.evenings import evening_pages
 from dicebowl.views.hosting.games import game_pages
 from dicebowl.views.hosting.guests import AddGuests, add_guests
 from dicebowl.views.hosting.step import last_round
+from dicebowl.views.shared.undo import undo_label
 
 
 class Seat(NamedTuple):
@@ -143,12 +144,9 @@ def _turn_controls(host: HostContext, table: Table) -> list[Control]:
             controls.append(
                 act(label, f"POST {path}/throws", seen, look="primary", disabled=paused)
             )
-        ask = _("Skip the turn of {name}? This cannot be undone.", name=name) if by_app else None
-        controls.append(
-            act(_("Skip this turn"), f"POST {path}/skip", seen, disabled=paused, ask=ask)
-        )
-    if not by_app and table.undoable:
-        controls.append(act(_("Undo the last entry"), f"POST {path}/undo", seen))
+        controls.append(act(_("Skip this turn"), f"POST {path}/skip", seen, disabled=paused))
+    if label := undo_label(host.party, table):
+        controls.append(act(label, f"POST {path}/undo", seen))
     if not by_app and host.stage.over(table):
         controls.append(_keypad(host, table))
     return controls
@@ -162,7 +160,7 @@ def _seat(host: HostContext, result: TableResult, guest: int) -> Seat:
         person(host.party, guest),
         guest == host.stage.turn(table),
         playing and pages.crowns_leaders and guest in result.game.leaders,
-        pages.holding(result, guest) if playing else "",
+        pages.holding(host, result, guest) if playing else "",
         _moves(host, table, guest) if can_move else [],
     )
 
@@ -183,7 +181,7 @@ def _moves(host: HostContext, table: Table, guest: int) -> list[Control]:
 
 def _controls(host: HostContext, table: Table, alone: bool) -> list[Control]:
     dialogs, game = f"tables/{table.number}", table.game
-    can_end = host.stage.turn(table) and game and game.can_call_last_round
+    can_end = host.state_of(table) in ("playing", "stalled") and game and game.can_call_last_round
     ending = game is not None and game_pages(host.stage).is_last_round(game)
     one_screen = f"{host.root}/p/{host.party.code}/play?table={table.number}"
     return present(

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 from dicebowl.games import BeetleRules
-from dicebowl.party.results import Line, Results, standings
+from dicebowl.party.results import Results, standings
 from dicebowl.party.state import Party
-from dicebowl.text import _, ngettext
+from dicebowl.text import _
+from dicebowl.text.beetle import theme_words
 from dicebowl.text.games import rule_sheet
-from dicebowl.text.names import listing
-from dicebowl.text.results import countback, honours
+from dicebowl.text.results import countback, drive_score, honours
 from dicebowl.text.telling import Row
 from dicebowl.views.printing import drive
 from dicebowl.views.printing.common import (
+    Batch,
     Kind,
     PrintOptions,
     Receipt,
@@ -21,6 +22,7 @@ from dicebowl.views.printing.common import (
     chosen_tables,
     whereabouts,
 )
+from dicebowl.views.shared.partners import draws_with
 from dicebowl.views.shared.pictures import compact
 
 _ROUNDS_A_PAGE = 20
@@ -32,11 +34,12 @@ class ScoreCard(NamedTuple):
     table: int | None
     scores: Mapping[int, int]
     """By round: those already recorded."""
+    partner: str | None = None
 
 
 class ScoreCards(NamedTuple):
     cards: list[ScoreCard]
-    batches: list[tuple[int, int, bool]]
+    batches: list[Batch]
     can_name: bool
     blank: bool
     diagram: str
@@ -46,6 +49,7 @@ class ScoreCards(NamedTuple):
     pages: list[range]
     columns: int
     whole: int
+    words: dict[str, str]
 
 
 def kinds() -> dict[str, Kind]:
@@ -62,7 +66,9 @@ def score_cards(party: Party, options: PrintOptions) -> ScoreCards:
     ranked, sheet = standings(party), rule_sheet(rules)
     scores = {line.guest: line.scores for line in ranked.lines} if ranked else {}
     cards = [
-        ScoreCard(party.name(guest), table.number, scores.get(guest, {}))
+        ScoreCard(
+            party.name(guest), table.number, scores.get(guest, {}), draws_with(party, table, guest)
+        )
         for table in ([] if options.blank else chosen_tables(stage, options))
         for guest in table.seats
         if party.guest(guest).playing
@@ -76,22 +82,24 @@ def score_cards(party: Party, options: PrintOptions) -> ScoreCards:
         options.blank,
         diagram(rules),
         [(row, part.per_throw > 1) for row, part in zip(sheet.rows, rules.parts, strict=True)],
-        playing + (drive.paragraphs(party.settings) if ranked else [winning]),
+        playing + (drive.paragraphs(party.settings, rules) if ranked else [winning]),
         [rounds[n : n + _ROUNDS_A_PAGE] for n in range(0, len(rounds), _ROUNDS_A_PAGE)],
         next((across for across in (2, 3, 4) if len(rounds) <= across**2), 5),
         sum(rules.complete),
+        theme_words(rules),
     )
 
 
 def winners(game: Results) -> list[Section]:
     won = [(line, titles) for line in game.lines if (titles := honours(game, line))]
-    receipts = [Receipt(ln.name, _score(ln) or whereabouts(ln), titles) for ln, titles in won]
+    receipts = [
+        Receipt(
+            ln.guest,
+            ln.name,
+            drive_score(game.stages[0].rules, ln.standing) if ln.standing else whereabouts(ln),
+            titles,
+        )
+        for ln, titles in won
+    ]
     rule = countback(line.standing for line, _titles in won if line.standing)
     return [Section(_("Winners"), [rule] if rule else [], receipts)]
-
-
-def _score(line: Line) -> str:
-    if not line.standing:
-        return ""
-    beetles = ngettext("{n} beetle", "{n} beetles", line.standing.beetles)
-    return listing([ngettext("{n} point", "{n} points", line.standing.total), beetles])

@@ -1,23 +1,27 @@
 """Bobing on paper: tally sheets, filled in as far as play was recorded, and who won what."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple, cast
 
 from dicebowl.games import Bobing, BobingRules
 from dicebowl.games.bobing.chase import Claim
-from dicebowl.games.bobing.tiers import ORDINARY, Tier
+from dicebowl.games.bobing.prizes import Item
+from dicebowl.games.bobing.tiers import ORDINARY
 from dicebowl.games.throws import Dice
-from dicebowl.party.results import Line, Results, Won, added
+from dicebowl.party.results import Line, Results, Won, added, table_result
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
-from dicebowl.text import _
+from dicebowl.text import _, turns
 from dicebowl.text import results as wording
-from dicebowl.text.bobing import claim_text, notice
+from dicebowl.text.bobing import claim_text
 from dicebowl.text.evenings import stage_name
-from dicebowl.text.names import faces, hand_name, listing, prize_name, table_name, tier_name
+from dicebowl.text.games import notice
+from dicebowl.text.names import faces, hand_name, item_name, listing, table_name, tier_name
 from dicebowl.text.patterns import example
 from dicebowl.views.printing.common import (
+    Batch,
     Kind,
     PrintOptions,
     Receipt,
@@ -33,33 +37,42 @@ _TICK = "✓"
 
 
 class Stock(NamedTuple):
+    """One kind of prize."""
+
     tier: str
     prize: str
+    example: tuple[Dice, int] | None
     left: int
     boxes: list[str]
     """What is written in each. There are none if too many prizes are left."""
     taken_back: bool
 
 
+class Player(NamedTuple):
+    name: str
+    """Empty for someone who is not seated yet."""
+    note: str | None
+    held: Sequence[int]
+    """For each stock."""
+
+
 class Tally(NamedTuple):
     title: str
     stage_name: str | None
     progress: list[str]
-    stocks: dict[Tier, Stock]
-    players: list[tuple[str, bool, dict[Tier, int]]]
-    """Name, whether they left, and prizes. The last are blank, for those not seated yet."""
+    stocks: list[Stock]
+    players: list[Player]
     claims: list[tuple[str, Dice | None, str]]
     """Name, dice and hand, best first."""
     blank_claims: int
+    places: int
 
 
 class Tallies(NamedTuple):
     tallies: list[Tally]
-    batches: list[tuple[int, int, bool]]
-    examples: dict[Tier, tuple[Dice, int]]
+    batches: list[Batch]
     chased: str
-    places: int
-    last_round: int | None
+    footnotes: list[str]
 
 
 def kinds() -> dict[str, Kind]:
@@ -71,46 +84,62 @@ def kinds() -> dict[str, Kind]:
 
 def tally_sheets(party: Party, options: PrintOptions) -> Tallies:
     stage, rules = party.stage, cast(BobingRules, party.stage.rules)
+    footnotes = [*turns.paragraphs(rules)]
+    if rules.ties == "later":
+        footnotes.append(_("Between equal hands, the later throw wins."))
+    if rules.max_rounds and not stage.one_throw:
+        footnotes.append(
+            _("Play stops after round {number} at the latest.", number=rules.max_rounds)
+        )
     return Tallies(
         [_tally(party, table) for table in chosen_tables(stage, options)],
         batches(stage, options),
-        {next(iter(h.pays)): example(rules, h) for h in rules.hands if len(h.pays) == 1},
         listing(hand_name(hand) for hand in rules.hands if "zhuangyuan" in hand.pays),
-        stage.evening.places or rules.pool["zhuangyuan"],
-        None if stage.one_throw else rules.max_rounds,
+        footnotes,
     )
 
 
 def _tally(party: Party, table: Table) -> Tally:
-    stage, game = party.stage, cast(Bobing, party.stage.game_at(table))
+    stage, result = party.stage, table_result(party.stage, table)
+    game = cast(Bobing, result.game)
     rules, order = game.rules, game.order
-    players = [(party.name(g), g in order.away, game.prizes(g)) for g in order.players]
+    notes = dict.fromkeys(order.missing, _("Misses a turn"))
+    notes |= dict.fromkeys(order.away, _("Left early"))
+    if order.seats_at_start and order.in_turn_order:
+        notes.setdefault(order.in_turn_order[0], _("Begins each round"))
+    players = [Player(party.name(g), notes.get(g), result.recorded(g)) for g in order.players]
     seats = 0 if table.game else party.settings.table_size or rules.usual_players
-    players += [("", False, {})] * (max(seats - len(players), 1) if stage.open_to_all else 0)
+    blank = Player("", None, [0] * len(rules.ordinary_items))
+    players += [blank] * (max(seats - len(players), 1) if stage.open_to_all else 0)
     claims = [
         (party.name(claim.player), claim.dice, _hand(rules, claim))
         for claim in (*game.ranking, *(game.playoff.thrown if game.playoff else ()))
     ]
-    title = stage_name(stage) if stage.evening.one_table else table_name(table.number)
     return Tally(
-        title,
+        stage_name(stage) if stage.evening.one_table else table_name(table.number),
         stage_name(stage) if stage.round > 1 and not stage.evening.one_table else None,
         list(_progress(party, table, game)) if table.game else [],
-        {tier: _stock(game, tier) for tier in ORDINARY if rules.pool[tier]},
+        [_stock(game, item) for item in rules.ordinary_items],
         players,
         claims,
         max(6 - len(claims), 4 - len(claims) % 2),
+        stage.through.get(table.number) or stage.evening.places or rules.pool["zhuangyuan"],
     )
 
 
-def _stock(game: Bobing, tier: Tier) -> Stock:
-    rules, left = game.rules, game.pool[tier]
-    won = [_TICK] * (rules.pool[tier] - left)
+def _stock(game: Bobing, item: Item) -> Stock:
+    rules, tier = game.rules, item.tier
+    won = [_TICK] * (rules.pool[tier] - game.pool[tier])
     if taken_back := tier in rules.take_back:
         # Taking one back needs to know who won the latest.
         won = [str(seat + 1) for seat in game.ordinary.winners[ORDINARY.index(tier)]]
+    earlier = sum(each.stocked for each in rules.items[tier][: item.kind])
+    won = won[earlier : earlier + item.stocked]
+    left = item.stocked - len(won)
     boxes = [*won, *[""] * left][-MOST_BOXES:] if left <= MOST_BOXES else []
-    return Stock(tier_name(tier), prize_name(rules, tier) or "", left, boxes, taken_back)
+    hands = [hand for hand in rules.hands if hand.pays.keys() == {tier} and not earlier]
+    shown = example(rules, hands[-1]) if hands else None
+    return Stock(tier_name(tier, rules), item_name(item) or "", shown, left, boxes, taken_back)
 
 
 def _hand(rules: BobingRules, claim: Claim) -> str:
@@ -140,13 +169,13 @@ def winners(game: Results) -> Iterator[Section]:
     for number, group in groupby(seated, lambda line: line.table or 0):
         lines = list(group)
         notes = [] if lines[0].status == "finished" else [wording.status_name(lines[0].status)]
-        if paper := any(line.on_paper for line in lines):
+        if paper := any(line.on_paper and not line.tallied for line in lines):
             notes.append(_("Played on paper: copy the other prizes from the tally sheet."))
         receipts = [
             _receipt(line, line.group or "", [won for won in line.prizes if not won.final])
             for line in lines
         ]
-        total = 0 if paper else added(receipt.worth for receipt in receipts)
+        total = Decimal() if paper else added(receipt.worth for receipt in receipts)
         yield Section(table_name(number), notes, [r for r in receipts if r.prizes or paper], total)
 
 
@@ -158,4 +187,4 @@ def _finalist(line: Line) -> Receipt:
 
 def _receipt(line: Line, about: str, prizes: Sequence[Won]) -> Receipt:
     titles = [wording.prize_list([won]) for won in prizes]
-    return Receipt(line.name, about, titles, added(won.worth for won in prizes))
+    return Receipt(line.guest, line.name, about, titles, added(won.worth for won in prizes))

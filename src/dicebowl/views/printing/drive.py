@@ -1,14 +1,18 @@
 """What a Beetle Drive adds to the rules of its game."""
 
+from dicebowl.games import Rules
 from dicebowl.party.settings import Settings
 from dicebowl.text import _, ngettext
+from dicebowl.text.beetle import theme_words
 
 
-def paragraphs(settings: Settings) -> list[str]:
+def paragraphs(settings: Settings, rules: Rules) -> list[str]:
+    words = theme_words(rules)
     return [
         _(
-            "With a whole beetle, shout “Beetle!” Every table stops, and everyone scores a point "
-            "for each piece drawn. Two shouts at once both count."
+            "With a whole {creature}, shout “{shout}” Every table stops, and everyone scores a point "
+            "for each piece drawn. Two shouts at once both count.",
+            **words,
         ),
         _(
             "Then each table's top scorer moves up to the next table, and its lowest scorer moves "
@@ -27,8 +31,9 @@ def paragraphs(settings: Settings) -> list[str]:
         )
         if settings.rank_by == "total"
         else ngettext(
-            "Whoever has the most whole beetles after {n} round wins.",
-            "Whoever has the most whole beetles after {n} rounds wins.",
+            "Whoever has the most whole {creatures} after {n} round wins.",
+            "Whoever has the most whole {creatures} after {n} rounds wins.",
             settings.rounds,
+            **words,
         ),
     ]

@@ -1,9 +1,10 @@
 """Who is to sign for which prize, in every game of a party."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
-from dicebowl.party.results import every_game, standings
+from dicebowl.party.results import Results, every_game
 from dicebowl.party.state import Party
 from dicebowl.text import _
 from dicebowl.text import results as wording
@@ -11,31 +12,57 @@ from dicebowl.text.evenings import party_title
 from dicebowl.views.printing.common import PrintOptions, Section
 from dicebowl.views.printing.registry import GAMES
 
+_MOST_COLUMNS = 2
+"""Of the guest list's own. Any others go under the name, or the prizes would have no room."""
+
 
 class HandOut(NamedTuple):
     """One game's sheet."""
 
     captions: tuple[str, str]
-    status: str | None
+    warnings: list[str]
     sections: Sequence[Section]
-    worth: float
+    worth: Decimal
+    currency: str | None
+
+
+class Details(NamedTuple):
+    cells: list[str]
+    others: str
 
 
 class HandOuts(NamedTuple):
     games: list[HandOut]
-    warning: str
+    headings: list[str]
+    details: Mapping[int, Details]
 
 
 def sheets(party: Party, options: PrintOptions) -> HandOuts:
     games = []
     for game in every_game(party):
-        sections = [s for s in GAMES[game.stages[0].rules.game].winners(game) if s.receipts]
-        status = None if game.status == "finished" else wording.status_name(game.status)
-        which = _("Game {number}", number=game.game) if party.stage.game > 1 else ""
-        if sections:
-            captions = party_title(party.settings, game.stages[0]), which
-            games.append(HandOut(captions, status, sections, game.worth))
-    ranked = standings(party) if party.finished else None
-    return HandOuts(
-        games, wording.missing_scores(party, ranked.gaps) if ranked and ranked.gaps else ""
-    )
+        first = game.stages[0]
+        if sections := [s for s in GAMES[first.rules.game].winners(game) if s.receipts]:
+            which = _("Game {number}", number=game.game) if party.stage.game > 1 else ""
+            captions = party_title(party.settings, first), which
+            stocked = (won.rules.currency for table in game.tables for won in table.stocked)
+            games.append(
+                HandOut(captions, _warnings(party, game), sections, game.worth, next(stocked, None))
+            )
+    headings = [*dict.fromkeys(text for each in options.details.values() for text in each)]
+    columns, others = headings[:_MOST_COLUMNS], headings[_MOST_COLUMNS:]
+    details = {}
+    for guest in party.guests:
+        own = options.details.get(guest.id, {})
+        rest = " · ".join(filter(None, map(own.get, others)))
+        details[guest.id] = Details([own.get(heading, "") for heading in columns], rest)
+    return HandOuts(games, columns, details)
+
+
+def _warnings(party: Party, game: Results) -> list[str]:
+    ranked = game.standings
+    said = [
+        None if game.status == "finished" else wording.status_name(game.status),
+        wording.missing_rounds_note(ranked),
+        wording.missing_scores(party, ranked.gaps) if ranked and ranked.gaps else None,
+    ]
+    return [warning for warning in said if warning]

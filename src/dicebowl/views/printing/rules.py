@@ -19,5 +19,5 @@ class RulesPage(NamedTuple):
 def sheet(party: Party, options: PrintOptions) -> RulesPage:
     rules = party.stages_of()[0].rules
     words, evening = rule_sheet(rules), EVENING_RULES.get(party.stage.kind)
-    paragraphs = [*words.paragraphs, *(evening(party.settings) if evening else ())]
+    paragraphs = [*words.paragraphs, *(evening(party.settings, rules) if evening else ())]
     return RulesPage(words, party.settings.title, GAMES[rules.game].diagram(rules), paragraphs)

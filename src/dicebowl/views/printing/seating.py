@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from dicebowl.party.state import Party
 from dicebowl.text.names import table_name
-from dicebowl.views.printing.common import PrintOptions, batches, chosen_tables
+from dicebowl.views.printing.common import Batch, PrintOptions, batches, chosen_tables
 
 _LOCAL_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 
@@ -14,7 +14,7 @@ _LOCAL_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".interna
 class TableCards(NamedTuple):
     titles: list[tuple[str, str, str]]
     """Each table's name: the words before its number, the number, and the words after."""
-    batches: list[tuple[int, int, bool]]
+    batches: list[Batch]
     address: str | None
     local: bool
     fewest_tables: int | None

@@ -27,7 +27,9 @@ class Sheet(NamedTuple):
 
 
 def index(party: Party) -> Index:
+    game = GAMES[party.stage.rules.game]
     kinds = {
+        **game.earlier_kinds(),
         "rules": Kind(
             _("Rule sheet"), _("Your rules on one page. Print a copy for each table."), rules.sheet
         ),
@@ -41,12 +43,13 @@ def index(party: Party) -> Index:
             _("For the door: who sits where, by table and by name."),
             seating.plan,
         ),
-        **GAMES[party.stage.rules.game].kinds(),
+        **game.kinds(),
         "hand-out": Kind(
             _("Prize hand-out sheet"),
             _("For afterwards: who won what, with a space to sign."),
             hand_out.sheets,
         ),
+        **game.later_kinds(),
     }
     return Index(party.code, kinds)
 

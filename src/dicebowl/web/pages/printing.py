@@ -54,4 +54,5 @@ def _draw(party: Party, name: str, options: PrintOptions, root: str) -> str:
 def _draw_saved(folder: Path, code: str, name: str, options: PrintOptions, root: str) -> str:
     """For a worker process, which reads the party for itself."""
     with closing(Store(folder)) as store:
+        options = options._replace(details=store.guest_details(code))
         return _draw(Parties(store).party(code), name, options, root)

@@ -11,7 +11,7 @@ from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import listing
-from dicebowl.text.results import missing_scores, name_list
+from dicebowl.text.results import missing_rounds_note, missing_scores, name_list
 from dicebowl.views.hosting import drive_results, step
 from dicebowl.views.hosting.context import HostContext
 from dicebowl.views.hosting.controls import Choice, Control, Notice, Panel, act, link, present
@@ -95,7 +95,10 @@ class DrivePages(TablesPages):
         return _("Rounds, dice and timer")
 
     def own_settings(self, host: HostContext) -> Panel:
-        measures = {"total": _("The highest total"), "beetles": _("The most beetles called")}
+        measures = {
+            "total": _("The highest total"),
+            "beetles": _("The most {creatures} called", **host.words),
+        }
         now = host.settings
         return DriveSettings(now.rounds, Choice(measures, now.rank_by), now.lowest_moves_down)
 
@@ -109,7 +112,7 @@ def _over(host: HostContext, board: Standings) -> Step:
     typed = bool(host.stage.cards) or _has_paper(host)
     return Step(
         _("The drive is over"),
-        warnings=present(_missing(host, board)),
+        warnings=present(_missing_rounds(host, board), _missing(host, board)),
         podium=drive_results.podium(host.party, board),
         panel=drive_results.other_prizes(host, board),
         primary=step.hand_out(host, "primary big"),
@@ -123,9 +126,9 @@ def _over(host: HostContext, board: Standings) -> Step:
 
 def _on_paper(host: HostContext, board: Standings) -> Step:
     done = sum(bool(round.scored) for round in board.rounds)
-    question = _before_finishing(board) or _(
-        "Finish the drive and show the winners? You can still correct scores afterwards."
-    )
+    usual = _("Finish the drive and show the winners? You can still correct scores afterwards.")
+    # If whole rounds are missing, the server asks.
+    question = _before_finishing(board) or (None if board.missing_rounds else usual)
     advice = _(
         "Play does not wait for you. Type in the scores after each round, or only the totals at "
         "the end."
@@ -148,11 +151,12 @@ def _round_on(host: HostContext) -> Step:
     heading = _("Round {number} of {last} is under way", **_round(host))
     return Step(
         _("The game is paused") if paused else heading,
-        paragraphs=[_("The first whole beetle in the room stops every table.")],
+        paragraphs=[_("The first whole {creature} in the room stops every table.", **host.words)],
         primary=step.pause(host) if paused else None,
         others=present(
             not paused and step.pause(host),
-            _has_paper(host) and _stop_round(host, _("A table on paper called Beetle"), "primary"),
+            _has_paper(host)
+            and _stop_round(host, _("A table on paper shouted “{shout}”", **host.words), "primary"),
             host.stage.round < host.settings.rounds
             and _end_drive(host, _("Make this the last round")),
         ),
@@ -166,7 +170,9 @@ def _round_over(host: HostContext, board: Standings) -> Step:
     finish = _end_drive(host, _("Finish and show the winners"), _before_finishing(board))
     over = Step(
         _("Round {number} of {last} is over", **_round(host)),
-        _("{name} called Beetle!", name=called) if called else _("The round was stopped."),
+        _("{name} called {Creature}!", name=called, **host.words)
+        if called
+        else _("The round was stopped."),
         primary=act(_("Next round"), route, look="primary big"),
         others=[finish],
     )
@@ -211,6 +217,13 @@ def _before_finishing(board: Standings) -> str | None:
     )
 
 
+def _missing_rounds(host: HostContext, board: Standings) -> Notice | None:
+    if not (text := missing_rounds_note(board)):
+        return None
+    scores = link(_("Type in scores"), f"{host.home}/scores?round={board.missing_rounds[0]}")
+    return Notice("missing rounds", "", text, [scores])
+
+
 def _missing(host: HostContext, board: Standings) -> Notice | None:
     if not board.gaps:
         return None
@@ -227,10 +240,11 @@ def _missing(host: HostContext, board: Standings) -> Notice | None:
 def _doubtful(host: HostContext, board: Standings) -> Notice | None:
     rounds = [str(round.number) for round in board.rounds if round.lacks_beetle]
     text = ngettext(
-        "Round {rounds} has no whole beetle. Check the cards.",
-        "Rounds {rounds} have no whole beetle. Check the cards.",
+        "Round {rounds} has no whole {creature}. Check the cards.",
+        "Rounds {rounds} have no whole {creature}. Check the cards.",
         len(rounds),
         rounds=listing(rounds),
+        **host.words,
     )
     return Notice("doubtful", text) if rounds else None
 

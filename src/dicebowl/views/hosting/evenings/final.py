@@ -3,11 +3,12 @@
 from typing import cast
 
 from dicebowl.games import BobingRules
-from dicebowl.party.results import podium
+from dicebowl.party.results import TableResult, table_result
 from dicebowl.party.table import Table
 from dicebowl.text import _, ngettext
 from dicebowl.text.bobing import claim_text
-from dicebowl.text.names import prize_name
+from dicebowl.text.names import listing
+from dicebowl.text.results import prize_title, won_name
 from dicebowl.views.hosting.context import HostContext
 from dicebowl.views.hosting.controls import present
 from dicebowl.views.hosting.evenings.tables import TablesPages
@@ -17,18 +18,25 @@ from dicebowl.views.hosting.step import Place, Step
 class FinalPages(TablesPages):
     def ready(self, host: HostContext) -> Step:
         stage, rules = host.stage, cast(BobingRules, host.stage.rules)
-        facts = present(
-            ngettext("{n} finalist", "{n} finalists", len(stage.places)),
-            _("One throw each")
-            if stage.one_throw
-            else ngettext("At most {n} round", "At most {n} rounds", rules.max_rounds or 0),
-            prize_name(rules, "zhuangyuan"),
-        )
+        rounds = rules.max_rounds or 0
+        if stage.one_throw:
+            way = _("One throw each")
+        elif stage.all_rounds:
+            way = ngettext("{n} round", "{n} rounds", rounds)
+        elif rounds:
+            way = ngettext("At most {n} round", "At most {n} rounds", rounds)
+        else:
+            way = _("Until someone throws a Zhuangyuan 状元, and then one more throw each")
+        lead = f"{ngettext('{n} finalist', '{n} finalists', len(stage.places))} · {way}"
+        prizes = listing(map(prize_title, filter(won_name, self._result(host).stocked)))
+        going = sum(stage.through.values())
+        through = ngettext("{n} goes on to the final.", "{n} go on to the final.", going)
         advice = _(
             "Call the finalists up. Their phones have followed them. If one is missing, press "
             "their name to replace them."
         )
-        return Step(_("The final is ready"), " · ".join(facts), paragraphs=[advice])
+        paragraphs = present(prizes, bool(going) and through, advice)
+        return Step(_("The final is ready"), lead, paragraphs=paragraphs)
 
     def start_label(self, host: HostContext) -> str:
         return _("Start the final")
@@ -38,16 +46,23 @@ class FinalPages(TablesPages):
 
     def finished(self, host: HostContext) -> Step:
         usual, rules = super().finished(host), cast(BobingRules, host.stage.rules)
-        places = [
-            Place(number, host.party.name(claim.player), claim_text(rules, claim))
-            for number, claim in enumerate(podium(host.stage), 1)
-        ]
+        result, places = self._result(host), []
+        for number, claim in enumerate(result.podium, 1):
+            hand = claim_text(rules, claim, on_paper=result.on_paper)
+            details = present(hand, *map(won_name, result.prizes(claim.player)))
+            places.append(Place(number, host.party.name(claim.player), " · ".join(details)))
         if not places:
             return usual
-        return usual._replace(heading=_("Champion 王中王"), lead=None, paragraphs=(), podium=places)
+        stopped = host.stage.stopped and _("The final was stopped early")
+        return usual._replace(
+            heading=_("Champion 王中王"), lead=None, paragraphs=present(stopped), podium=places
+        )
 
     def table_title(self, table: Table, alone: bool) -> str:
         return _("Finalists") if alone else super().table_title(table, alone)
+
+    def _result(self, host: HostContext) -> TableResult:
+        return table_result(host.stage, host.first_table)
 
 
 class HeatsPages(FinalPages):

@@ -143,7 +143,7 @@ class TablesPages:
                 seating and host.inviting and rules,
                 seating and host.party.can_go_back and back,
             ),
-            notices=present(self._uneven(host)),
+            notices=present(self._uneven(host) or self._crowded(host)),
         )
 
     def _uneven(self, host: HostContext) -> Notice | None:
@@ -157,6 +157,19 @@ class TablesPages:
         )
         even = act(_("Even out the tables"), f"POST {host.api}/even-tables")
         return Notice("uneven", self.why_even(host), headline, [even])
+
+    def _crowded(self, host: HostContext) -> Notice | None:
+        stage, size = host.stage, host.settings.table_size
+        if not size or stage.phase != "seating" or not stage.open_to_all:
+            return None
+        if (extra := len(stage.places) - size * len(stage.tables)) <= 0:
+            return None
+        text = ngettext(
+            "The tables are full, so {n} guest has an extra seat. You can leave it so.",
+            "The tables are full, so {n} guests have extra seats. You can leave it so.",
+            extra,
+        )
+        return Notice("crowded", text, controls=[step.add_table(host)])
 
     def _next_act(self, host: HostContext) -> Control | None:
         if host.running:

@@ -1,10 +1,13 @@
 """Beetle on the host's pages."""
 
 from dicebowl.games import Game
+from dicebowl.party.results import TableResult
 from dicebowl.text import _
+from dicebowl.text.beetle import theme_words
 from dicebowl.views.hosting.context import HostContext
-from dicebowl.views.hosting.controls import Control, link
+from dicebowl.views.hosting.controls import Control, link, present
 from dicebowl.views.hosting.games.default import GamePages
+from dicebowl.views.shared.partners import draws_with
 
 
 class BeetlePages(GamePages):
@@ -13,4 +16,10 @@ class BeetlePages(GamePages):
 
     def progress(self, game: Game, over: bool) -> str:
         done, whole = game.progress
-        return _("Best beetle: {done} of {all}", done=done, all=whole)
+        return _(
+            "Best {creature}: {done} of {all}", done=done, all=whole, **theme_words(game.rules)
+        )
+
+    def holding(self, host: HostContext, result: TableResult, guest: int) -> str:
+        partner = draws_with(host.party, result.table, guest)
+        return " · ".join(present(partner, super().holding(host, result, guest)))

@@ -3,14 +3,14 @@
 from typing import cast
 
 from dicebowl.games import Bobing, Game
+from dicebowl.party.prize_records import with_prizes
 from dicebowl.party.results import TableResult
 from dicebowl.party.table import Table
 from dicebowl.text import _
-from dicebowl.text.bobing import prizes_text
-from dicebowl.text.results import name_list
-from dicebowl.views.hosting import final_choices, paper_table, step
+from dicebowl.text.results import name_list, prize_list
+from dicebowl.views.hosting import final_choices, paper_table, paper_tally, step
 from dicebowl.views.hosting.context import HostContext
-from dicebowl.views.hosting.controls import Control, Panel, link, present
+from dicebowl.views.hosting.controls import Control, Folded, Panel, link, present
 from dicebowl.views.hosting.games.default import GamePages
 from dicebowl.views.hosting.step import Step
 
@@ -24,6 +24,15 @@ class BobingPages(GamePages):
 
     def paper_form(self, host: HostContext, table: Table) -> Panel:
         return paper_table.form(host, table)
+
+    def own_cards(self, host: HostContext) -> list[Folded]:
+        links = [
+            link(_("Names, prices and budget"), f"{host.home}/prizes"),
+            link(_("Purchase list"), f"{host.home}/print/purchases"),
+            link(_("Packing slips"), f"{host.home}/print/packing"),
+            link(_("Prize accounts"), f"{host.home}/print/finance"),
+        ]
+        return [Folded("prizes", _("Prizes and accounts"), [], links)]
 
     def why_even(self) -> str:
         return _(
@@ -43,27 +52,31 @@ class BobingPages(GamePages):
     def no_leader(self) -> str:
         return _("No Zhuangyuan 状元")
 
-    def holding(self, result: TableResult, guest: int) -> str:
-        held = result.game.prizes(guest)
-        return prizes_text(held) if result.stage.open_to_all and any(held.values()) else ""
+    def holding(self, host: HostContext, result: TableResult, guest: int) -> str:
+        return prize_list(result.prizes(guest)) if result.stage.open_to_all else ""
 
     def situation(self, result: TableResult) -> str:
         round = _("Round {number}", number=result.game.order.round)
-        pool = _("Left in the pool: {prizes}", prizes=prizes_text(result.game.pool))
+        pool = _("Left in the pool: {prizes}", prizes=prize_list(result.left) or _("nothing"))
         return f"{round} · {pool}" if result.stage.open_to_all else round
 
     def is_last_round(self, game: Game) -> bool:
         return cast(Bobing, game).last_round == game.order.round
 
     def finished(self, host: HostContext) -> Step:
+        notices = present(paper_tally.reminder(host))
         if offer := final_choices.offer(host):
-            return offer
+            return offer._replace(notices=notices)
         usual, game = super().finished(host), None if host.several else host.first_table.game
         winners = name_list(host.party, game.leaders) if game else ""
+        kinds = with_prizes(host.party.stages_of()[0].rules).items.values()
+        priced = any(item.price for items in kinds for item in items)
+        finance = link(_("Prize accounts"), f"{host.home}/print/finance")
         return Step(
             usual.heading,
             lead=_("The Zhuangyuan 状元 goes to {name}.", name=winners) if winners else None,
             paragraphs=present(usual.lead),
             primary=step.hand_out(host, "primary big"),
-            others=[step.workbook(host), step.play_again(host)],
+            others=present(priced and finance, step.workbook(host), step.play_again(host)),
+            notices=notices,
         )

@@ -7,7 +7,7 @@ from dicebowl.text import _
 from dicebowl.text.games import why_ended
 from dicebowl.views.hosting import step
 from dicebowl.views.hosting.context import HostContext
-from dicebowl.views.hosting.controls import Control, Panel
+from dicebowl.views.hosting.controls import Control, Folded, Panel
 from dicebowl.views.hosting.step import Step
 
 
@@ -23,6 +23,10 @@ class GamePages:
         """Where the host types in the result of a table on paper."""
         return None
 
+    def own_cards(self, host: HostContext) -> list[Folded]:
+        """For the side of the main page."""
+        return []
+
     def why_even(self) -> str:
         return _("Other tables have many more.")
 
@@ -36,7 +40,7 @@ class GamePages:
     def no_leader(self) -> str | None:
         return None
 
-    def holding(self, result: TableResult, guest: int) -> str:
+    def holding(self, host: HostContext, result: TableResult, guest: int) -> str:
         """What one player has so far."""
         score = result.game.score(guest)
         return "" if score is None or result.on_paper else f"{score} / {result.game.progress[1]}"

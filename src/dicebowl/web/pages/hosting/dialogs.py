@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends
 
-from dicebowl.views.hosting import dialogs, paper_table
+from dicebowl.views.hosting import dialogs
 from dicebowl.views.hosting.context import HostContext
 from dicebowl.views.hosting.overview import draw
 from dicebowl.web.pages.hosting.pages import Search, host_context
@@ -51,8 +51,3 @@ async def table_link(host: Host, number: int) -> Html:
 async def scorekeeper_link(context: TheHost, host: Host, number: int) -> Html:
     token = context.state.keys.scorekeeper_token(host.party, host.stage.table(number).number)
     return {"html": draw(dialogs.scorekeeper_link(host, number, token))}
-
-
-@router.get("/winning-dice")
-async def winning_dice(host: Host, face: Annotated[list[int], Query()]) -> dict[str, str | None]:
-    return {"question": paper_table.odd_dice(host.stage.rules, tuple(face))}

@@ -7,7 +7,15 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from dicebowl.party.state import Party
-from dicebowl.views.hosting import drive_results, drive_scores, guests, overview, table
+from dicebowl.views.hosting import (
+    drive_results,
+    drive_scores,
+    guests,
+    overview,
+    paper_tally,
+    prizes,
+    table,
+)
 from dicebowl.views.hosting.context import HostContext, State
 from dicebowl.views.hosting.controls import Panel
 from dicebowl.web import exports, responses
@@ -55,6 +63,18 @@ async def scores(context: TheHost, code: str, round: int | None = None, page: in
 @router.get("/standings/events")
 async def standings(context: TheHost, code: str, page: int = 1) -> Response:
     return _live(context, code, lambda host: drive_results.page(host, page))
+
+
+@router.get("/prizes")
+@router.get("/prizes/events")
+async def prize_list(context: TheHost, code: str) -> Response:
+    return _live(context, code, prizes.page)
+
+
+@router.get("/tally/{stage}/{number}")
+@router.get("/tally/{stage}/{number}/events")
+async def tally(context: TheHost, code: str, stage: int, number: int) -> Response:
+    return _live(context, code, lambda host: paper_tally.page(host, stage, number))
 
 
 @router.get("/export-progress")

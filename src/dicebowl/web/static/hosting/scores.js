@@ -1,12 +1,13 @@
-// Typing in paper cards: each box saves itself, and Enter goes on to the next.
+// Typing in score cards and tally sheets: each box saves itself, and Enter goes on to the next.
 
 import { api, toast } from "../api.js";
 import { all, byId } from "../dom.js";
 import { party, refresh } from "./host.js";
 
+const BOX = ".scores td input:not([type=checkbox])";
 const sheet = () => document.querySelector(".scores");
 /** @returns {HTMLInputElement[]} */
-const boxes = (within = sheet()) => all(within, "td input");
+const boxes = (within = sheet()) => all(within, BOX);
 /** @param {string} text */
 const normalized = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 
@@ -21,21 +22,53 @@ function showError(row, message) {
   row.querySelector(".error").textContent = message;
 }
 
+/**
+ * The request that saves each kind of row, given its numbers. An empty box is null.
+ * @type {Record<string, (numbers: number[], row: HTMLElement) => [string, string, object]>}
+ */
+const requests = {
+  score: ([pieces], { dataset }) => [
+    "PUT",
+    `${party}/scores/${sheet().dataset.round}`,
+    { scores: { [dataset.guest]: pieces } },
+  ],
+  total: ([total, beetles], row) => [
+    "PUT",
+    `${party}/guests/${row.dataset.guest}/total`,
+    { total, beetles: total === null ? null : beetles || 0, every_round: tickIn(row).checked },
+  ],
+  won: (counts, { dataset }) => ["PATCH", sheet().dataset.route, { won: { [dataset.guest]: counts.map(Number) } }],
+  left: (counts) => [
+    "PATCH",
+    sheet().dataset.route,
+    { left: counts.some((count) => count !== null) ? counts.map(Number) : null },
+  ],
+};
+
+/** @param {HTMLElement} row @returns {HTMLInputElement} */
+const tickIn = (row) => row.querySelector("[type=checkbox]");
+
+/** The host said no to the server's question. @param {HTMLElement} row */
+function putBack(row) {
+  for (const box of boxes(row)) box.value = box.defaultValue;
+  if (tickIn(row)) tickIn(row).checked = tickIn(row).defaultChecked;
+}
+
 /** @param {HTMLElement} row */
 function save(row) {
-  const { round, notANumber } = sheet().dataset;
   const typed = boxes(row).map((box) => normalized(box.value));
-  if (!typed.every((text) => /^\d{0,6}$/.test(text))) return showError(row, notANumber);
-  const [first, beetles] = typed.map((text) => (text ? Number(text) : null));
-  const [path, body] = Number(round)
-    ? [`scores/${round}`, { scores: { [row.dataset.guest]: first } }]
-    : [`guests/${row.dataset.guest}/total`, { total: first, beetles: first === null ? null : beetles }];
+  if (!typed.every((text) => /^\d{0,6}$/.test(text))) return showError(row, sheet().dataset.notANumber);
+  const numbers = typed.map((text) => (text ? Number(text) : null));
+  const request = requests[row.dataset.sends](numbers, row);
   unsaved++;
   queue = queue
-    .then(() => api("PUT", `${party}/${path}`, body))
+    .then(() => api(...request))
     .then(
       () => showError(row, ""),
-      (error) => showError(row, error.message),
+      (error) => {
+        if (error.status === 428) putBack(row);
+        showError(row, error.message);
+      },
     )
     .then(() => (--unsaved ? null : refresh()));
 }
@@ -64,7 +97,7 @@ function jump(field) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("td input")) save(target.closest("tr"));
+  if (target.matches(".scores td input")) save(target.closest("tr"));
 });
 
 document.addEventListener("pointerdown", () => (jumped = false));
@@ -75,7 +108,7 @@ document.addEventListener("keydown", (event) => {
   // While a Chinese keyboard is composing, it needs Enter and the arrows itself.
   if (event.isComposing || event.keyCode === 229) return;
   if (target.id === "jump" && key === "Enter") return jump(target);
-  if (!target.matches("td input") || !["Enter", "ArrowDown", "ArrowUp"].includes(key)) return;
+  if (!target.matches(BOX) || !["Enter", "ArrowDown", "ArrowUp"].includes(key)) return;
   event.preventDefault();
   const row = target.closest("tr");
   // A box that failed may be unchanged, and Enter tries it again.
@@ -84,6 +117,14 @@ document.addEventListener("keydown", (event) => {
   const next = order[order.indexOf(target) + (key === "ArrowUp" ? -1 : 1)];
   if (key === "Enter" && jumped && !row.contains(next)) focus(byId("jump"));
   else if (next || key === "Enter") focus(next || sheet().querySelector(".tally a"));
+});
+
+// A button may have changed what the boxes hold, so their old errors no longer apply.
+document.addEventListener("done", () => {
+  for (const row of all(document, "[data-sends]")) {
+    if (row.querySelector(":invalid")) putBack(row);
+    showError(row, "");
+  }
 });
 
 // Leaving waits for what is being saved, and asks first if something was refused.
@@ -96,7 +137,7 @@ document.addEventListener("click", async (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (!unsaved && !document.querySelector("td input:invalid")) return;
+  if (!unsaved && !document.querySelector(".scores input:invalid")) return;
   event.preventDefault();
   event.returnValue = true;
 });

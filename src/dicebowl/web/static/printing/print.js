@@ -2,20 +2,24 @@ import { all } from "../dom.js";
 
 document.querySelector("[data-print]").addEventListener("click", () => print());
 
-// The form that adds tables has been sent.
+// A form beside the paper has been sent.
 document.addEventListener("done", () => location.reload());
 
 // A sheet is as wide on the screen as on the narrower paper, so it can be measured here.
 const MM = 96 / 25.4;
 /** @param {HTMLElement} sheet */
-const overflows = (sheet) => parseFloat(getComputedStyle(sheet).height) > 251 * MM;
+const overflows = (sheet) => parseFloat(getComputedStyle(sheet).height) > 234 * MM;
 
-for (const sheet of all(document, ".rules")) {
-  for (let points = 14; points >= 7.5; points -= 0.5) {
+/** Use the largest type that fits one page. @param {HTMLElement} sheet @param {number} largest */
+function fit(sheet, largest) {
+  for (let points = largest; points >= 7; points -= 0.5) {
     sheet.style.fontSize = `${points}pt`;
-    if (!overflows(sheet) && sheet.querySelector("table").offsetWidth <= 186 * MM) break;
+    if (!overflows(sheet) && all(sheet, "table").every((table) => table.offsetWidth <= 172 * MM)) return;
   }
 }
+
+for (const sheet of all(document, ".rules")) fit(sheet, 14);
+for (const sheet of all(document, ".finance")) fit(sheet, 10);
 for (const setting of ["dense", "denser"]) {
   for (const sheet of all(document, ".tally").filter(overflows)) sheet.classList.add(setting);
 }

@@ -1,0 +1,85 @@
+"""Before the evening: what to buy, and what goes in each table's bag."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dicebowl.export.sheets.sheet import Column, Row, Sheet, tabulate
+from dicebowl.party.results import Accounts, Won
+from dicebowl.party.state import Party
+from dicebowl.text import _, ngettext
+from dicebowl.text.evenings import stage_name
+from dicebowl.text.names import listing, table_name
+from dicebowl.text.results import prize_title, won_name, won_title
+
+
+class Bag(NamedTuple):
+    title: str
+    prizes: Sequence[Won]
+
+
+def sets_bought(books: Accounts) -> str:
+    """Such as "13 tables, 1 spare set"."""
+    tables = ngettext("{n} table", "{n} tables", books.tables)
+    spare = ngettext("{n} spare set", "{n} spare sets", books.spare_sets)
+    return listing([tables, spare]) if books.spare_sets else tables
+
+
+def as_planned(party: Party, books: Accounts) -> Accounts:
+    """Until play starts, a table that is planned but not yet laid is no spare."""
+    planned = 0 if party.stages[0].started_at else party.settings.planned_tables or 0
+    to_come = max(planned - books.tables, 0)
+    return books._replace(tables=books.tables + to_come, spare_sets=books.spare_sets - to_come)
+
+
+def purchase_list(books: Accounts) -> Sheet:
+    tier, name, each = Column(_("Tier")), Column(_("Prize")), Column(_("Each table"), summed=True)
+    count, price = Column(_("To buy"), summed=True), Column(_("Price"), money=True)
+    cost = Column(_("Amount"), summed=True, money=True)
+    one_set = books.by_table[0].entries if books.by_table else []
+    a_table = [(entry.prize.item, entry.bought) for entry in one_set]
+    rows: list[Row] = []
+    for prize, bought, *_rest in books.by_item:
+        item = prize.item
+        rows.append(
+            {
+                tier: won_title(prize),
+                name: won_name(prize),
+                each: next((n for own, n in a_table if own == item and not prize.final), None),
+                count: bought,
+                price: item.price,
+                cost: None if item.price is None else item.worth(bought),
+            }
+        )
+    return tabulate(_("Purchase list"), (tier, name, each, count, price, cost), rows, tier)
+
+
+def bags(party: Party, books: Accounts) -> list[Bag]:
+    """Those of the tables, of tables still to be laid, of the spare sets, and of a final."""
+    results = [account.table for account in books.by_table if account.table]
+    if not results:
+        return []
+    first, planned = results[0], as_planned(party, books)
+    numbers = {result.table.number for result in results if result.stage is first.stage}
+    free = (n for n in range(1, planned.tables + 1) if n not in numbers)
+    numbers |= {next(free) for _count in range(planned.tables - books.tables)}
+    titles = [*map(table_name, sorted(numbers))]
+    titles += [_("Spare set {number}", number=n + 1) for n in range(planned.spare_sets)]
+    one_set = first.stocked
+    finals = [r for r in results if r.stage.evening.one_table and r.stage.game == first.stage.game]
+    return [Bag(title, one_set) for title in titles] + [
+        Bag(stage_name(final.stage), final.stocked) for final in finals
+    ]
+
+
+def packing_slips(party: Party, books: Accounts) -> Sheet:
+    title, whole = Column(_("Bag")), Column(_("Prizes"), summed=True)
+    columns: dict[object, Column] = {}
+    rows: list[Row] = []
+    for bag in bags(party, books):
+        counts = {}
+        for won in bag.prizes:
+            if (key := (won.tier, won.item.kind, won.place)) not in columns:
+                columns[key] = Column(prize_title(won), summed=True, id=key)
+            counts[columns[key]] = won.number
+        rows.append({title: bag.title, whole: sum(counts.values()), **counts})
+    return tabulate(_("Packing slips"), (title, whole, *columns.values()), rows, title)

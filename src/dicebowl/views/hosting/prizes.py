@@ -1,0 +1,97 @@
+"""The prizes' own page: their names and prices, the budget, and the tallies of paper tables."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dicebowl.export.sheets import finance
+from dicebowl.games.bobing.prizes import Item, Prize
+from dicebowl.party.prize_records import with_prizes
+from dicebowl.party.results import accounts, table_result
+from dicebowl.party.state import Party, Stage
+from dicebowl.text import _
+from dicebowl.text.evenings import stage_name
+from dicebowl.text.names import item_name, money, tier_name
+from dicebowl.text.results import place_name
+from dicebowl.views.hosting import paper_tally, step
+from dicebowl.views.hosting.context import HostContext
+from dicebowl.views.hosting.controls import Control, Message, Panel, link
+from dicebowl.views.shared.budget import BudgetForm, budget_form
+from dicebowl.views.shared.caching import remembered
+
+
+class PrizeRow(NamedTuple):
+    tier: str
+    kind: int
+    title: str
+    name: str
+    stocked: int
+    price: str
+
+
+class PrizeList(NamedTuple):
+    title: str
+    route: str
+    rows: list[PrizeRow]
+    currency: str | None
+    """None for a final, which shows amounts as its tables do."""
+
+
+@dataclass(frozen=True)
+class PrizesPage:
+    template = "host/bobing/prizes.html"
+    summary: list[tuple[str, str]]
+    budget: BudgetForm
+    sheets: list[Control]
+    tallies: list[Control]
+    lists: list[PrizeList]
+
+
+def page(host: HostContext) -> Panel:
+    party = host.party
+    lists = [_list(host, stage) for stage in party.stages if _has_prizes(stage)]
+    if not lists:
+        return Message(_("This game has no pool of prizes."))
+    # Adding up a whole hall at every throw would keep its tables waiting.
+    summary = [] if host.running and host.several else _summary(party)
+    titles = {
+        "purchases": _("Purchase list"),
+        "packing": _("Packing slips"),
+        "hand-out": _("Prize hand-out sheet"),
+        "finance": _("Prize accounts"),
+    }
+    printable = titles if _has_prizes(host.stage) or not host.stage.open_to_all else {}
+    sheets = [link(title, f"{host.home}/print/{name}") for name, title in printable.items()]
+    tallies = [paper_tally.tally_link(host, each) for each in paper_tally.paper_tables(party)]
+    return PrizesPage(summary, budget_form(party), [*sheets, step.workbook(host)], tallies, lists)
+
+
+@remembered(1)
+def _summary(party: Party) -> list[tuple[str, str]]:
+    books = accounts(party)
+    return (
+        [(label, money(n, books.currency)) for label, n in finance.summary(books)] if books else []
+    )
+
+
+def _has_prizes(stage: Stage) -> bool:
+    return bool(table_result(stage, next(iter(stage.tables.values()))).stocked)
+
+
+def _list(host: HostContext, stage: Stage) -> PrizeList:
+    rules = with_prizes(stage.rules)
+    items = [item for kinds in rules.items.values() for item in kinds if item.stocked]
+    rows = [_row(item, tier_name(item.tier, rules)) for item in items]
+    title = _("Each table's prizes")
+    if places := stage.evening.places:
+        runners_up = [*stage.runners_up, *[Prize()] * places][: places - 1]
+        items += [Item("zhuangyuan", n, p.name, 1, p.price) for n, p in enumerate(runners_up, 1)]
+        rows, title = [_row(item, place_name(item.kind + 1)) for item in items], stage_name(stage)
+    if host.stage.game > 1:
+        title = f"{_('Game {number}', number=stage.game)} · {title}"
+    route = f"{host.api}/stages/{stage.number}/prizes"
+    return PrizeList(title, route, rows, None if places else rules.currency or "")
+
+
+def _row(item: Item, title: str) -> PrizeRow:
+    price = "" if item.price is None else f"{item.price.normalize():f}"
+    return PrizeRow(item.tier, item.kind, title, item_name(item) or "", item.stocked, price)
