@@ -137,7 +137,7 @@ def workbook(evening):
     """Each sheet's rows by heading. The row of totals, if there is one, comes last."""
     sheets = {}
     for sheet in load_workbook(io.BytesIO(evening.export("xlsx"))):
-        headings, *rows = sheet.values
+        headings, *rows = sheet.iter_rows(int(sheet.sheet_view.pane.ySplit), values_only=True)
         sheets[sheet.title] = [dict(zip(headings, row, strict=True)) for row in rows if any(row)]
     return sheets
 

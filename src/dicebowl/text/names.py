@@ -79,7 +79,7 @@ def faces(dice: Dice) -> str:
     return ",".join(map(str, dice))
 
 
-def money(value: float | Decimal, currency: str | None = None) -> str:
+def money(value: float | Decimal, currency: str | None = None, *, cents: bool = False) -> str:
     """
     >>> money(1200), money(Decimal("-79.9"), "¥"), money(5, "PHP")
     ('1,200', '-¥79.90', 'PHP 5')
@@ -89,9 +89,9 @@ def money(value: float | Decimal, currency: str | None = None) -> str:
         if currency and currency[-1].isascii() and currency[-1].isalpha()
         else currency
     )
-    amount = f"{abs(Decimal(str(value))).quantize(Decimal('0.01'), ROUND_HALF_UP):,}".removesuffix(
-        ".00"
-    )
+    amount = f"{abs(Decimal(str(value))).quantize(Decimal('0.01'), ROUND_HALF_UP):,}"
+    if not cents:
+        amount = amount.removesuffix(".00")
     written = (
         f"{amount}{sign}" if sign in ("元", "圆", "圓", "块", "塊") else f"{sign or ''}{amount}"
     )

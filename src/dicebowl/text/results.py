@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from dicebowl.games import Rules
 from dicebowl.party.results import Line, Results, Standing, Standings, Status, Won
 from dicebowl.party.state import Party
 from dicebowl.text import _, ngettext
+from dicebowl.text.beetle import theme_words
 from dicebowl.text.names import item_name, listing, tier_name
 
 
@@ -105,11 +107,18 @@ def missing_scores(party: Party, gaps: Mapping[int, int]) -> str:
     )
 
 
-def countback(lines: Iterable[Standing]) -> str | None:
+def drive_score(rules: Rules, line: Standing) -> str:
+    points = ngettext("{n} point", "{n} points", line.total)
+    called = ngettext("{n} {creature}", "{n} {creatures}", line.beetles, **theme_words(rules))
+    return f"{points} · {called}"
+
+
+def countback(lines: Iterable[Standing], rules: Rules | None = None) -> str | None:
     """The rule for ties, if it has placed one of these."""
     if not any(line.counted_back for line in lines):
         return None
     return _(
-        "Level on points and beetles? The better last round wins, then the one before, "
-        "and finally a die."
+        "Level on points and {creatures}? The better last round wins, then the one before, "
+        "and finally a die.",
+        creatures=theme_words(rules)["creatures"] if rules else _("beetles"),
     )

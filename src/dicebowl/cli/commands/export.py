@@ -45,10 +45,10 @@ def export(
     if (format := fold(path.suffix).lstrip(".")) not in FORMATS:
         raise Refusal("End the name {file} with .xlsx, .csv or .json.", file=plain(out))
     with closing(Store(for_reading=True)) as store:
-        records = store.records(code)
+        records, details = store.records(code), store.guest_details(code)
     try:
         with progress_bar(plain(path.name), 100) as advance:
-            content = formats.export(code, records, format, advance)
+            content = formats.export(code, records, format, advance, details)
     except Refusal as error:
         raise damaged(store.path) from error
     write_new(path, content, replace=force)

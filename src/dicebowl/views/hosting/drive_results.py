@@ -87,7 +87,13 @@ def leaders(host: HostContext) -> StandingsTable | None:
     rows = [_row(host.party, board, line, ()) for line in lines]
     onward = link(_("Everyone, round by round"), f"{host.home}/standings")
     return StandingsTable(
-        "leaders", host.words["Creatures"], (), rows, None, countback(lines), onward
+        "leaders",
+        host.words["Creatures"],
+        (),
+        rows,
+        None,
+        countback(lines, host.stage.rules),
+        onward,
     )
 
 
@@ -110,7 +116,10 @@ def other_prizes(host: HostContext, board: Standings) -> OtherPrizes:
         Chip(_("Best of {group}: {name}", group=group, name=names(lines)), "gold")
         for group, lines in list(board.groups.items())[:_GROUPS_SHOWN]
     ]
-    rule = countback([*board.top(3), *board.booby, *(best[0] for best in board.groups.values())])
+    rule = countback(
+        [*board.top(3), *board.booby, *(best[0] for best in board.groups.values())],
+        host.stage.rules,
+    )
     notes = [rule] if rule else []
     if board.booby:
         prizes.append(Chip(_("Booby prize: {name}", name=names(board.booby))))

@@ -128,7 +128,7 @@ def _row(host: HostContext, board: Standings, guest: int, round: int) -> Row:
             Cell(card.total, "total", _("Total of {name}", name=name)),
             # No call stays empty: a 0 would arrive in the box just as the host types there.
             Cell(
-                line and line.beetles or None,
+                (line and line.beetles) or None,
                 "beetles",
                 _("{Creatures} called by {name}", name=name, **host.words),
             ),

@@ -101,5 +101,7 @@ def winners(game: Results) -> list[Section]:
         )
         for ln, titles in won
     ]
-    rule = countback(line.standing for line, _titles in won if line.standing)
+    rule = countback(
+        (line.standing for line, _titles in won if line.standing), game.stages[0].rules
+    )
     return [Section(_("Winners"), [rule] if rule else [], receipts)]
