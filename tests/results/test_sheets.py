@@ -42,8 +42,11 @@ def test_a_known_game_gives_each_guest_their_prizes_and_worth(tmp_path):
 
 def test_every_sheet_of_a_hall_adds_up_to_the_same_total(hall):
     sheets = workbook(hall)
-    assert [*sheets] == ["By guest", "By table", "Every throw", "Prizes left", "About"]
-    worth = results(hall.party).worth
+    assert [*sheets] == [
+        *("By guest", "By table", "Every throw", "Prizes left"),
+        *("Finance", "Purchase list", "Packing slips", "About"),
+    ]
+    worth = float(results(hall.party).worth)
     for title, column in ("By guest", "Worth"), ("By table", "Worth"), ("Prizes left", "Worth won"):
         *rows, total = sheets[title]
         assert sum(row[column] or 0 for row in rows) == pytest.approx(worth) == total[column]
@@ -177,7 +180,7 @@ def test_what_people_typed_stays_text(tmp_path):
 
 def test_a_workbook_has_frozen_headings_and_room_for_its_text(hall):
     book = load_workbook(io.BytesIO(hall.export("xlsx")))
-    assert all(sheet.freeze_panes.endswith("2") and sheet["A1"].font.b for sheet in book)
+    assert all(sheet.freeze_panes[-1] in "23" and sheet["A1"].font.b for sheet in book)
     assert book["About"].column_dimensions["B"].width >= 64
     assert book["Every throw"].column_dimensions["C"].width >= len("2026-09-25 19:30:00")
 
@@ -223,3 +226,13 @@ def test_a_workbook_is_made_with_no_room_on_the_disk_and_reports_progress(hall):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert load_workbook(io.BytesIO(content))["By guest"].max_row == 15
     assert len(reports) > 2 and reports == sorted(reports)
+
+
+def test_real_dice_are_never_called_sealed(tmp_path, hall, eventful):
+    def about(evening):
+        return " ".join(str(cell) for row in workbook(evening)["About"] for cell in row.values())
+
+    real = about(real_bowl(tmp_path).type("444444"))
+    assert "Real dice" in real and "seal" not in real.lower() and "Secret" not in real
+    assert "does not cover real dice. Tables: 2" in about(eventful)
+    assert "sealed, cut 0815" in about(hall) and "real dice" not in about(hall).lower()

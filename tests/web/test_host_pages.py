@@ -22,6 +22,7 @@ PAGES = (
     "/tables/7",
     "/guests",
     "/standings",
+    "/prizes",
     "/scores?round=1",
     "/scores?round=0",
 )

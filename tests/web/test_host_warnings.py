@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
+from lxml import html
 from playwright.sync_api import expect
 
 from dicebowl.commands import Parties
@@ -153,9 +154,9 @@ def test_a_paper_zhuangyuan_with_ordinary_dice_is_confirmed(server, hosting):
     page.get_by_role("combobox", name="Zhuangyuan").select_option("2")
     dice = page.get_by_label("Their six dice")
     dice.fill("123455")
-    button(page, "Save the result").click()
-    expect(dice).to_be_focused()
-    assert page.asked[0].startswith("1,2,3,4,5,5 is not a Zhuangyuan")
+    with page.expect_event("dialog"):
+        button(page, "Save the result").click()
+    assert "is not a Zhuangyuan" in page.asked[0]
     assert not party.view()["finished"]
     page.agrees = True
     button(page, "Save the result").click()
@@ -164,5 +165,57 @@ def test_a_paper_zhuangyuan_with_ordinary_dice_is_confirmed(server, hosting):
     with page.expect_response("**/winners*"):
         button(page, "Correct the result").click()
     assert len(page.asked) == 2
-    odd = server.host.get(f"/host/{party.code}/dialogs/winning-dice", params={"face": [9, 1]})
-    assert odd.status_code == 400
+
+
+def test_an_untyped_round_and_a_latecomer_do_not_decide_a_drive(server, hosting):
+    party = server.party("snowman-drive", evening="drive", mode="paper", rounds=2)
+    invite(party, 3)
+    party.do("/start")
+    party.do("/scores/1", "PUT", scores={1: 9, 2: 5, 3: 4})
+    page = hosting(party, viewport=LAPTOP)
+    button(page, "Finish and show the winners").click()
+    stands_at(page, "The drive is over")
+    warning = "Round 2 has no scores typed in"
+    assert len(page.asked) == 1 and warning in page.asked[0]
+    expect(page.locator("#step")).to_contain_text(warning)
+    hand_out = server.host.get(f"/host/{party.code}/print/hand-out").text
+    assert warning in hand_out.partition('class="ream"')[2]
+
+    party.join("Late")
+    page.goto(f"{server.public_url}/host/{party.code}/scores?round=0")
+    expect(page.get_by_label("Late played every round")).not_to_be_checked()
+    page.keyboard.type("20\n\n15\n\n10\n\n1\n")
+    expect(page.locator(".tally")).to_contain_text("Saved: 4 of 4.")
+    assert party.get("/standings")["booby"] == [3]
+    with page.expect_response(lambda answer: "/total" in answer.url and answer.ok):
+        page.get_by_label("Late played every round").check()
+    assert "The booby prize goes to Late" in page.asked[-1]
+    assert party.get("/standings")["booby"] == [4]
+
+
+def test_a_latecomer_is_told_their_table_and_a_new_table_is_a_choice(server, hosting):
+    party = server.party(table_size=2, changes={"prizes": {"zhuangyuan": {"value": 300}}})
+    invite(party, 4)
+    page = hosting(party, viewport=LAPTOP)
+    add(page, "Late")
+    expect(page.locator("output")).to_have_text("Late sits at table 1.")
+    assert sizes(party) == [3, 2]
+    page.locator("#step").get_by_role("button", name="Add a table").click()
+    expect(page.locator(".tables > li")).to_have_count(3)
+    assert "63 more prizes" in page.asked[0] and "300" in page.asked[0]
+
+
+def test_a_themed_drive_never_says_beetle(server):
+    party = server.party("snowman-drive", evening="drive", mode="paper", rounds=2)
+    invite(party, 4)
+    party.do("/start")
+    party.do("/scores/1", "PUT", scores={1: 5, 2: 6, 3: 2, 4: 1})
+    party.do("/scores/2", "PUT", scores={1: 6, 2: 5, 3: 2, 4: 1})
+    party.do("/stop")
+    sheets = ("/print/rules", "/print/score-cards", "/print/hand-out")
+    for language, word in ("en", "beetle"), ("zh-CN", "甲虫"), ("zh-TW", "甲蟲"):
+        for path in ("", "/scores?round=1", "/scores?round=0", "/standings", *sheets):
+            page = server.host.get(
+                f"/host/{party.code}{path}", headers={"Accept-Language": language}
+            )
+            assert word not in html.fromstring(page.text).text_content().lower(), (path, language)

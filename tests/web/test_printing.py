@@ -9,6 +9,10 @@ from tests.serving import bearer
 
 LONG = "Maria Concepcion Villanueva-Dela Cruz"
 TITLE = "Xiamen Harbour Logistics and Friends Mid-Autumn Gala 2026 中秋博饼晚会"
+_IGNORE_PAGE_RULES = """() => {
+  for (const sheet of document.styleSheets)
+    for (const rule of sheet.cssRules) if (rule instanceof CSSPageRule) rule.style.margin = "";
+}"""
 PRIZES = {"zhuangyuan": {"name": "Kettle", "value": 300}, "yixiu": {"name": "Soap", "value": 2.5}}
 
 
@@ -25,8 +29,12 @@ def desk(server, device):
 
 
 def pages(page):
-    """How many pages it takes, which must be the same on both papers."""
-    [count] = {len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=f))) for f in ("A4", "Letter")}
+    """How many pages it takes: the same on A4, and on Letter as Safari prints it, 7% larger."""
+    usual = page.pdf(format="A4")
+    page.evaluate(_IGNORE_PAGE_RULES)
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")
+    larger = page.pdf(format="Letter", scale=1.07, margin=margin)
+    [count] = {len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in (usual, larger)}
     return count
 
 
@@ -105,6 +113,7 @@ def test_a_tally_sheet_carries_on_from_the_game(server, desk):
         ["2", LONG, "", "", "", ""],
         ["3", "小明", "", "", "1", ""],
         ["4", "", "", "", "", ""],
+        ["Left over", "", "", "", ""],
     ]
     assert page.locator(".chase p").first.inner_text().startswith(LONG)
     assert page.get_attribute(".chase .dice", "aria-label") == "4, 4, 4, 4, 2, 3"
@@ -177,10 +186,10 @@ def test_a_drive_has_score_cards_and_winners(server, desk):
     assert pages(page) == 2
 
     assert [row[:2] for row in rows(desk(party, "/hand-out"), "tbody tr")] == [
-        [f"{LONG} 14 points, 1 beetle", "Winner"],
-        ["Bo 9 points, 0 beetles", "Second place"],
-        ["Cy 7 points, 0 beetles", "Third place"],
-        ["Di 2 points, 0 beetles", "Booby prize"],
+        [f"{LONG} 14 points · 1 beetle", "Winner"],
+        ["Bo 9 points · 0 beetles", "Second place"],
+        ["Cy 7 points · 0 beetles", "Third place"],
+        ["Di 2 points · 0 beetles", "Booby prize"],
     ]
 
 

@@ -69,7 +69,8 @@ def page(host: HostContext, round: int, number: int) -> Panel:
     if not round:
         advice = _(
             "Type each card's total and the {creatures} called, and press Enter. A total stands in "
-            "place of that player's rounds. Untick anyone who missed a round: they cannot win the booby prize.",
+            "place of that player's rounds. Untick anyone who missed a round: "
+            "they cannot win the booby prize.",
             **host.words,
         )
         headings = [_("Total"), host.words["Creatures"], _("Played every round")]
@@ -87,8 +88,8 @@ def page(host: HostContext, round: int, number: int) -> Panel:
         _("Scores for round {number}", number=round),
         tabs,
         _(
-            "Type the pieces drawn and press Enter. A whole {creature} is {full}. Each score is saved "
-            "at once; type over it to correct it.",
+            "Type the pieces drawn and press Enter. A whole {creature} is {full}. Each score is "
+            "saved at once; type over it to correct it.",
             full=board.full,
             **host.words,
         ),

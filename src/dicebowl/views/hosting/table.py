@@ -145,8 +145,8 @@ def _turn_controls(host: HostContext, table: Table) -> list[Control]:
                 act(label, f"POST {path}/throws", seen, look="primary", disabled=paused)
             )
         controls.append(act(_("Skip this turn"), f"POST {path}/skip", seen, disabled=paused))
-    if label := undo_label(host.party, table):
-        controls.append(act(label, f"POST {path}/undo", seen))
+    if undo := undo_label(host.party, table):
+        controls.append(act(undo, f"POST {path}/undo", seen))
     if not by_app and host.stage.over(table):
         controls.append(_keypad(host, table))
     return controls

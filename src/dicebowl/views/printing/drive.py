@@ -10,8 +10,8 @@ def paragraphs(settings: Settings, rules: Rules) -> list[str]:
     words = theme_words(rules)
     return [
         _(
-            "With a whole {creature}, shout “{shout}” Every table stops, and everyone scores a point "
-            "for each piece drawn. Two shouts at once both count.",
+            "With a whole {creature}, shout “{shout}” Every table stops, and everyone scores a "
+            "point for each piece drawn. Two shouts at once both count.",
             **words,
         ),
         _(

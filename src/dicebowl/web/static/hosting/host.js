@@ -105,4 +105,3 @@ document.addEventListener("done", ({ target }) => {
   else if (dialog.contains(target)) closeDialog();
   if (saySaved !== undefined) toast(live.dataset.saved);
 });
-
