@@ -111,11 +111,11 @@ def test_every_throw_marks_what_was_undone_corrected_or_taken_back(tmp_path):
     evening.do(play.correct, 1, 6, read_throw("412355", 6))
     rows = [(r["Dice"], r["Gained"], r["Note"]) for r in workbook(evening)["Every throw"]]
     assert rows == [
-        ("1 2 3 4 5 6", "Duitang 对堂 × 1", "Typed in"),
-        ("4 1 2 3 5 5", "Yixiu 一秀 × 1", "Typed in; Corrected from Void"),
+        ("1 2 3 4 5 6", "Duitang 对堂 (Quilt) × 1", "Typed in"),
+        ("4 1 2 3 5 5", "Yixiu 一秀 (Soap) × 1", "Typed in; Corrected from Void"),
         ("1 1 2 2 3 3", None, "Typed in; Undone"),
         (None, "Erju 二举 × 1", "Typed in"),
-        ("6 5 4 3 2 1", "Duitang 对堂 × 1", "Typed in; Taken back from Ann"),
+        ("6 5 4 3 2 1", "Duitang 对堂 (Quilt) × 1", "Typed in; Taken back from Ann"),
     ]
 
 

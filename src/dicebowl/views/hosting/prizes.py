@@ -16,7 +16,7 @@ from dicebowl.views.hosting import paper_tally, step
 from dicebowl.views.hosting.context import HostContext
 from dicebowl.views.hosting.controls import Control, Message, Panel, link
 from dicebowl.views.shared.budget import BudgetForm, budget_form
-from dicebowl.views.shared.caching import 
+from dicebowl.views.shared.caching import cached_fragment
 
 
 class PrizeRow(NamedTuple):
@@ -65,7 +65,7 @@ def page(host: HostContext) -> Panel:
     return PrizesPage(summary, budget_form(party), [*sheets, step.workbook(host)], tallies, lists)
 
 
-@(1)
+@cached_fragment(1)
 def _summary(party: Party) -> list[tuple[str, str]]:
     books = accounts(party)
     return (
