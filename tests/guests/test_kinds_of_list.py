@@ -212,3 +212,11 @@ def test_a_row_taken_for_the_header_can_be_ticked_in():
 def test_a_preview_gets_the_grid_even_with_no_names():
     found = read("Name,Age\nAda,3", choices={"": SheetChoices({0: "unused"})})
     assert not found.guests and len(found.grids[0].rows) == 2
+
+
+def test_other_columns_are_kept_as_text_for_the_guest_they_describe():
+    guests = read("序号,工号,姓名,家属,备注,备注\n1,007,张三,李四,素食,晚到").guests
+    assert [dict(guest.details) for guest in guests] == [
+        {"工号": "007", "备注": "素食", "F 备注": "晚到"},
+        {},
+    ]

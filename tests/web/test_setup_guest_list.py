@@ -104,6 +104,8 @@ def test_the_table_size_on_offer_suits_the_list(server):
     assert offered([""] * 40) == 10
     assert offered([1, 2, 3] * 8) == 8
     assert offered([1] + [""] * 40) == 10
+    [guest] = server.host.post(path, content="Staff ID,Name\n007,Ann").json()["guests"]
+    assert guest == {"name": "Ann", "details": {"Staff ID": "007"}}
 
 
 def test_ten_thousand_guests(server, device):

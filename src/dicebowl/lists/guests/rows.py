@@ -84,6 +84,7 @@ class _PersonReader:
             ),
             None,
         )
+        self.details = _detail_headings(person, self.titles)
         reply = self.columns.get("reply", -1)
         answers = (row.cells[reply] for row in body if reply in row.cells)
         self.refusals = replies.refusals(self.titles.get(reply, ""), answers)
@@ -138,11 +139,7 @@ class _PersonReader:
         struck = not row.struck.isdisjoint(self.person.names)
         absent |= remarked or struck or others.get(self.columns.get("reply", -1)) in self.refusals
         absent |= any(replies.says_absent(others[c]) for c in others if self._is_status(c))
-        details = tuple(
-            (self.titles.get(c, letter(c)), others[c])
-            for c in others
-            if self.person.others[c] == "detail"
-        )
+        details = tuple((heading, others[c]) for c, heading in self.details.items() if c in others)
         for typed in entry.names:
             try:
                 name = read_name(several_names.without_head_count(typed))
@@ -204,6 +201,16 @@ class _PersonReader:
         if self.header or len(row.own) > 1 or kinds.NUMBERING.match(text):
             return True
         return not kinds.is_title(text)
+
+
+def _detail_headings(person: Person, titles: Mapping[int, str]) -> dict[int, str]:
+    """By column. A companion gets none, since the row's staff number or phone is not theirs."""
+    headings: dict[int, str] = {}
+    for c, meaning in person.others.items() if not person.companion else ():
+        if meaning == "detail":
+            title = titles.get(c, letter(c))
+            headings[c] = f"{letter(c)} {title}" if title in headings.values() else title
+    return headings
 
 
 def _left_out(row: Row) -> Note:

@@ -20,7 +20,7 @@ def finish(guests: list[Found]) -> tuple[list[Listed], list[Note]]:
     tables, table_notes = _number_tables(guests)
     groups, group_notes = _shorten_groups(guests)
     listed = [
-        Listed(each.name, table, group)  # DETAILS
+        Listed(each.name, table, group, _shortened(each.details))
         for each, table, group in zip(guests, tables, groups, strict=True)
     ]
     return listed, [*table_notes, *group_notes, *_namesakes(guests)]

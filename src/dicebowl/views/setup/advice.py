@@ -40,10 +40,14 @@ def plan_options(fields: Fields, form: FilledForm, most_minutes: int) -> dict[st
     with about("minutes"):
         if not (minutes := fields.amount("minutes", 1, most_minutes)):
             raise Refusal("Say how many minutes there are for play.")
-    options = {"minutes": minutes, "seconds_per_throw": read_pace(fields)}
+    options: dict[str, Any] = {"minutes": minutes, "seconds_per_throw": read_pace(fields)}
     if form.evening.many_tables:
-        options |= {name: fields.whole(name, 1, MAX_GUESTS) for name in ("guests", "tables")}
+        guests = fields.whole("guests", 1, MAX_GUESTS)
         with about("guests"):
-            if not (options["guests"] or options["tables"]):
+            if not (guests or form.tables):
                 raise Refusal("Say how many guests are coming, or how many tables there are.")
+        options |= {"guests": guests} if guests else {"tables": form.tables}
+    if spare := form.settings.get("spare_sets"):  # The budget must pay for them too.
+        guests = options.pop("guests", None) or 1
+        options["tables"] = (options.get("tables") or ceil(guests / form.players)) + spare
     return options | FORMS[form.rules.game].plan_options(fields, form.evening.many_tables)

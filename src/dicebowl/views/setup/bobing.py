@@ -7,6 +7,7 @@ from dicebowl.games import BobingRules, Rules
 from dicebowl.games.bobing.hands import Hand
 from dicebowl.games.bobing.rules import MAX_ROUNDS
 from dicebowl.games.bobing.tiers import ORDINARY, Tier
+from dicebowl.party.settings import MAX_SETS
 from dicebowl.rulesets import revise, to_data
 from dicebowl.text import _, ngettext
 from dicebowl.text.names import money, tier_name
@@ -83,20 +84,18 @@ class BobingForm(GameForm):
             else said
         )
 
-    def to_plan(self, fields: Fields, rules: BobingRules) -> Rules:
-        if not fields.ticked("reprice"):
-            return rules
-        prizes = to_data(rules).get("prizes", {})
-        for kinds in prizes.values():
-            for kind in kinds if isinstance(kinds, list) else [kinds]:
-                kind.pop("value", None)
-        return revise(revise(rules, prizes=None), prizes=prizes)
+    def settings(self, fields: Fields) -> dict[str, Any]:
+        return {
+            "budget": fields.amount("budget"),
+            "spare_sets": fields.whole("spare_sets", 0, MAX_SETS) or 0,
+        }
 
     def plan_options(self, fields: Fields, many_tables: bool) -> dict[str, Any]:
         return {
             "budget": fields.amount("budget"),
             "reserve": (many_tables and fields.amount("reserve")) or 0,
             "keep_pool": fields.ticked("keep_pool"),
+            "reprice": fields.ticked("reprice"),
         }
 
     def plan(self, plan: "BobingPlan", chance: str) -> Any:

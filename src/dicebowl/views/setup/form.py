@@ -14,6 +14,8 @@ from dicebowl.views.setup.games import FORMS, hall_table
 from dicebowl.views.setup.list_grid import PickerView
 from dicebowl.views.setup.rules import OWN, RulesView, read_rules, rules_view
 
+_MAX_TABLES = 1000
+
 
 class FormView(NamedTuple):
     code: str
@@ -27,6 +29,8 @@ class FormView(NamedTuple):
     table_size: int
     rules: RulesView
     may_reseat: bool
+    tables: int | None
+    copy_of: str = ""
     evenings: tuple[OneTable, ...] = tuple(OPTIONS.values())
     max_file: int = MAX_FILE
     picker: PickerView = PickerView()
@@ -37,6 +41,8 @@ class FilledForm(NamedTuple):
     evening: OneTable
     players: int
     """At a table."""
+    tables: int | None
+    """To lay, in a hall."""
     settings: dict[str, Any]
     """As the API takes them."""
 
@@ -57,7 +63,15 @@ def form_view(rules: Rules, evening: OneTable, party: Party | None = None) -> Fo
         settings.table_size or in_hall or hall_table(rules.game),
         rules_view(rules, base, to_toml(rules) if base == OWN else "", _("This party's rules")),
         may_reseat=bool(party and party.stage.places),
+        tables=settings.planned_tables,
     )
+
+
+def copy_form(party: Party) -> FormView:
+    """For a new party, filled in as this one began."""
+    began = party._replace(stage=party.stages_of()[0])
+    view = form_view(began.stage.rules, option_of(began), began)
+    return view._replace(code="", may_reseat=False, copy_of=party.code)
 
 
 def party_form(party: Party) -> tuple[str, FormView]:
@@ -71,7 +85,9 @@ def read_form(fields: Fields) -> FilledForm:
     rules, evening = read_rules(fields), OPTIONS.get(fields.raw("evening"), OneTable())
     title, mode = fields.text("title", MAX_TEXT), fields.raw("mode")
     players, own = evening.read(fields, rules)
+    tables = fields.whole("tables", 1, _MAX_TABLES) if evening.many_tables else None
     with about(FORMS[rules.game].limiting_field):
         begin(rules, range(players))
-    settings = {"title": title, "mode": mode, "table_size": None} | own
-    return FilledForm(rules, evening, players, settings)
+    settings = {"title": title, "mode": mode, "table_size": None, "planned_tables": tables}
+    settings |= own | FORMS[rules.game].settings(fields)
+    return FilledForm(rules, evening, players, tables, settings)

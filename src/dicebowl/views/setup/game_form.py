@@ -29,10 +29,9 @@ class GameForm:
     def prize_summary(self, rules: Any) -> list[str]:
         return []
 
-    def to_plan(self, fields: Fields, rules: Any) -> Rules:
-        """The rules that the planner starts from."""
-        same: Rules = rules
-        return same
+    def settings(self, fields: Fields) -> dict[str, Any]:
+        """Those of the party's settings that are among its fields."""
+        return {}
 
     def plan_options(self, fields: Fields, many_tables: bool) -> dict[str, Any]:
         """Its own arguments to `odds.plan`."""

@@ -59,6 +59,8 @@ class PreviewView(NamedTuple):
     size: int
     tables: int
     crowded: list[str]
+    kept: list[str]
+    """The headings of the columns that are kept for the host."""
     too_many: bool
     most_seats: int = MAX_PLAYERS
     most_guests: int = MAX_GUESTS
@@ -113,6 +115,7 @@ def preview(content: bytes, choices: Choices, room: Room) -> dict[str, Any]:
         size=size,
         tables=len(tables),
         crowded=[str(table) for table in sorted(tables) if guests and tables[table] > most],
+        kept=list(dict.fromkeys(heading for guest in guests for heading, _text in guest.details)),
         too_many=len(room.names) + len(guests) > MAX_GUESTS,
     )
     headline = ngettext("{n} guest was read", "{n} guests were read", len(listed))
@@ -120,9 +123,14 @@ def preview(content: bytes, choices: Choices, room: Room) -> dict[str, Any]:
         "read": draw_grid(read, choices, headline, _("Guests"), _meanings()),
         "html": render("setup/guest_preview.html", view=view),
         "repeated": len(repeated),
-        "guests": [guest._asdict() for guest in guests],
+        "guests": [_as_sent(guest) for guest in guests],
         "settings": {"table_size": size or None} if sizing else {},
     }
+
+
+def _as_sent(guest: Listed) -> dict[str, Any]:
+    fields = guest._asdict() | {"details": dict(guest.details)}
+    return {key: each for key, each in fields.items() if each}
 
 
 def _meanings() -> dict[str, str]:

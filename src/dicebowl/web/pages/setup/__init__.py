@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from dicebowl.web.pages.setup import guest_list, home, party_form
+from dicebowl.web.pages.setup import guest_list, home, look, party_form
 
 router = APIRouter()
-for each in (home, party_form, guest_list):
+for each in (home, party_form, guest_list, look):
     router.include_router(each.router)

@@ -15,7 +15,7 @@ from dicebowl.views.rendering import render
 from dicebowl.views.setup.advice import length_view, plan_options, read_pace
 from dicebowl.views.setup.evenings import OPTIONS
 from dicebowl.views.setup.fields import Fields, refused
-from dicebowl.views.setup.form import form_view, party_form, read_form
+from dicebowl.views.setup.form import copy_form, form_view, party_form, read_form
 from dicebowl.views.setup.games import FORMS
 from dicebowl.views.setup.prize_list import PrizeChoices, preview_prizes
 from dicebowl.views.setup.rules import OWN, read_base, rules_view
@@ -30,8 +30,13 @@ Typed = dict[str, str]
 
 
 @router.get("/new")
-async def new(context: TheHost, play: str = "bobing", rules: str = "") -> Response:
-    """`play` is a game, or an evening that has its own rules. `rules` names another shipped set."""
+async def new(context: TheHost, play: str = "bobing", rules: str = "", copy: str = "") -> Response:
+    """`play` is a game, or an evening that has its own rules. `rules` names another shipped set.
+
+    `copy` is the code of a party to start from.
+    """
+    if copy:
+        return page(context.request, "setup/form.html", view=copy_form(context.party(copy)))
     evening = OPTIONS.get(play, OPTIONS["one"])
     view = form_view(shipped_rules(rules or evening.rule_set or play), evening)
     return page(context.request, "setup/form.html", view=view)
@@ -68,7 +73,8 @@ async def read(context: TheHost, typed: Typed) -> Report:
     except Refusal as refusal:
         return refused(refusal)
     rules = {"toml": to_toml(form.rules), "evening": form.evening.stage_kind}
-    return {"rules": rules, "settings": form.settings, "file": commented_file(form.rules)}
+    file = commented_file(form.rules)
+    return {"rules": rules, "settings": form.settings, "tables": form.tables, "file": file}
 
 
 @router.post("/new/preview")
@@ -113,8 +119,10 @@ def _plan(fields: Fields) -> Report:
     from dicebowl.odds.planning import MAX_MINUTES
 
     form = read_form(fields)
-    rules = FORMS[form.rules.game].to_plan(fields, form.rules)
-    found = odds.plan(rules, form.players, **plan_options(fields, form, MAX_MINUTES))
+    found = odds.plan(form.rules, form.players, **plan_options(fields, form, MAX_MINUTES))
     # Rounded down, so that nothing in doubt looks certain.
     chance = f"{floor(found.chance * 100)}%"
-    return FORMS[form.rules.game].plan(found, chance)
+    answer = FORMS[form.rules.game].plan(found, chance)
+    if form.evening.many_tables:
+        answer["apply"]["tables"] = found.tables - form.settings.get("spare_sets", 0)
+    return answer

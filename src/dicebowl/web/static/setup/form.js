@@ -214,28 +214,31 @@ async function upload(input) {
 }
 
 async function save() {
-  const { rules, settings } = await ask("read");
+  const { rules, settings, tables } = await ask("read");
   let { code } = form.dataset;
   if (code) {
     await api("PUT", `/api/parties/${code}/rules`, rules);
     await api("PATCH", `/api/parties/${code}`, settings);
     if (field("reseat")?.checked) await api("POST", `/api/parties/${code}/shuffle`, {});
   } else {
-    ({ code } = await api("POST", "/api/parties", { ...rules, ...settings }));
+    ({ code } = await api("POST", "/api/parties", { ...rules, ...settings, copy_of: form.dataset.copy || null }));
+    // If the next step fails, another press must not make a second party.
+    form.dataset.code = code;
   }
+  if (tables) await api("POST", `/api/parties/${code}/tables`, { count: tables });
   if (work.reserve) note(code, "value", work.reserve);
-  return `${root}/host/${code}`;
+  return `${root}/host/${code}${field("look").checked ? "/look" : ""}`;
 }
 
 form.addEventListener("input", ({ target }) => {
   const { name, value } = target;
   if (!["", "game", "base"].includes(name)) remember({ [name]: valueIn(target) }, target);
-  if (["", "mode", "reseat"].includes(name)) return;
+  if (["", "mode", "reseat", "look"].includes(name)) return;
   if (name === "game") startFrom(value);
   else if (name === "base") startFrom(document.body.dataset.game, value);
   else if (name === "evening") chooseEvening();
   else if (name === "table_size") showEvening();
-  else if (name === "guests" || name === "tables") enter({ [name === "guests" ? "tables" : "guests"]: "" });
+  else if (name === "tables") enter({ guests: "" });
   if (name !== "title") forgetPlan();
   preview(TYPING_PAUSE);
 });
@@ -259,6 +262,9 @@ offerImport((values) => {
   forgetPlan();
   enterPrizes(values);
 });
+// Coming back to this form makes another party.
+const { code: firstCode } = form.dataset;
+addEventListener("pageshow", () => (form.dataset.code = firstCode));
 addEventListener("rows", rememberRow);
 rememberSource();
 if (recall()) restore();

@@ -22,7 +22,7 @@ async function add() {
   }
   await api("PATCH", `/api/parties/${code}`, now.settings);
   const groups = reader.choices.groups || "mix";
-  await api("POST", `/api/parties/${code}/guest-list`, { guests: now.guests, groups });
+  await api("POST", `/api/parties/${code}/guest-list`, { guests: now.guests, groups }, { timeout: 60_000 });
   return `${root}/host/${code}`;
 }
 

@@ -25,6 +25,7 @@ export function remember(values, where) {
 
 export function rememberSource() {
   workOn().source = valuesOf('[name="base"], [name^="own"]');
+  workOn().fields = { ...valuesOf("#planner [data-carry]"), ...workOn().fields };
 }
 
 /** With those that were left open in another game. */
