@@ -118,3 +118,13 @@ def test_ten_thousand_guests(server, device):
     assert Counter(Counter(g["table"] for g in add(page, party, 10_000)).values()) == {10: 1000}
     full = server.host.post(f"/host/{party.code}/guest-list/preview", content=b"One More").json()
     assert "at most 10000 guests" in full["html"] and " disabled>" in full["html"]
+
+
+def test_a_long_list_is_added_whole_and_once_or_not_at_all(server):
+    party = server.party(table_size=10)
+    guests = [{"name": "Ann", "details": {"ID": str(n)}} for n in range(1200)]
+    route, key = f"{party.path}/guest-list", {"Idempotency-Key": "k" * 20}
+    assert server.host.post(route, json={"guests": [*guests, {"name": " "}]}).status_code == 400
+    first, again = (server.host.post(route, json={"guests": guests}, headers=key) for _ in "ab")
+    assert first.json() == again.json() == party.get("/guests")
+    assert (first.json()["guests"][-1]["name"], party.get()["guests"]) == ("Ann (1200)", 1200)

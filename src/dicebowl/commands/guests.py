@@ -64,12 +64,17 @@ def invite(
     draft: Draft, guests: Sequence[Listed], groups: Groups = "mix", *, new_table: bool = True
 ) -> list[int]:
     """Add a guest list. Before play, those without a table are seated at random."""
-    party = draft.party
-    if party.stage.phase == "seating" and party.stage.open_to_all and new_table:
-        seated = [Listed("", table) for table in party.stage.places.values()]
-        tables = _assign(party, [*seated, *guests], groups)[len(seated) :]
-        guests = [each._replace(table=table) for each, table in zip(guests, tables, strict=True)]
-    return add(draft, guests, unclaimed=True, new_table=new_table)
+    seated = seat_list(draft.party, guests, groups) if new_table else guests
+    return add(draft, seated, unclaimed=True, new_table=new_table)
+
+
+def seat_list(party: Party, guests: Sequence[Listed], groups: Groups) -> Sequence[Listed]:
+    """Before play, give each guest a table."""
+    if party.stage.phase != "seating" or not party.stage.open_to_all:
+        return guests
+    seated = [Listed("", table) for table in party.stage.places.values()]
+    tables = _assign(party, [*seated, *guests], groups)[len(seated) :]
+    return [each._replace(table=table) for each, table in zip(guests, tables, strict=True)]
 
 
 def shuffle(draft: Draft, groups: Groups = "mix") -> None:

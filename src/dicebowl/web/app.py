@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from dicebowl import __version__
 from dicebowl.errors import Problem
-from dicebowl.web.api import drive, guests, parties, prizes, stages, tables
+from dicebowl.web.api import drive, guest_list, guests, look, parties, prizes, stages, tables
 from dicebowl.web.app_state import AppState
 from dicebowl.web.middleware import RequestMiddleware
 from dicebowl.web.pages import hosting, one_screen, phone, printing, screen, setup, venue_check
@@ -48,7 +48,7 @@ def create_app(state: AppState) -> FastAPI:
     for kind in (Problem, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, handle)
     # Routes are tried in order, so the busiest come first.
-    for api in (tables, guests, parties, stages, drive, prizes):
+    for api in (tables, guests, guest_list, parties, stages, drive, prizes, look):
         app.include_router(api.router)
     # Released under this address, before it joined the API.
     app.post("/host/{code}/even-tables", include_in_schema=False)(guests.even_tables)

@@ -1,27 +1,19 @@
 """Guests, and where they sit."""
 
-import asyncio
 from collections.abc import Callable
-from typing import Annotated
 
 from fastapi import Response
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from dicebowl.commands import Draft, guests, stages
 from dicebowl.errors import Conflict
 from dicebowl.party.events import Left, Paired, Rekeyed
-from dicebowl.party.seating import MAX_GUESTS, Listed
 from dicebowl.party.state import Party
-from dicebowl.spelling import plain
 from dicebowl.web.api.bodies import Body, Number, Report, change, change_for, party_router
 from dicebowl.web.api.schemas import Link, Seat
 from dicebowl.web.request_context import Anyone, Known, RequestContext, TheHost
 
 router = party_router("guests")
-
-_BREATHER = 0.05
-_MAX_DETAILS = 20
-Detail = Annotated[str, Field(max_length=200), AfterValidator(plain)]
 
 
 class Joining(Body):
@@ -34,21 +26,8 @@ class Naming(Body):
     group: str | None = None
 
 
-class Invited(Naming):
-    details: dict[Detail, Detail] = Field(
-        {},
-        max_length=_MAX_DETAILS,
-        description="Other columns, by heading. Only the host sees them.",
-    )
-    table: Number | None = None
-
-
 class Shuffling(Body):
     groups: guests.Groups = "mix"
-
-
-class GuestList(Shuffling):
-    guests: list[Invited] = Field(min_length=1, max_length=MAX_GUESTS)
 
 
 class Place(Body):
@@ -83,26 +62,7 @@ async def claim(context: Anyone, response: Response, code: str, id: int) -> Repo
 @router.get("/guests", name="guests")
 async def list_guests(context: Anyone, code: str) -> Report:
     party = context.party(code)
-    return {"guests": [_guest(party, guest.id) for guest in party.guests]}
-
-
-@router.post("/guest-list", status_code=201)
-async def invite(context: TheHost, code: str, body: GuestList) -> Report:
-    """Add guests, who may then claim their names. Those with no table are seated at random."""
-    listed = [
-        Listed(each.name, each.table, each.group, tuple(each.details.items()))
-        for each in body.guests
-    ]
-    # Reading, seating and answering each take a while for a long list, so tables play in between.
-    await asyncio.sleep(_BREATHER)
-
-    def add(draft: Draft) -> list[int]:
-        latecomer = context.from_page and len(listed) == 1
-        return guests.invite(draft, listed, body.groups, new_table=not latecomer)
-
-    party, added = await change_for(context, code, add)
-    await asyncio.sleep(_BREATHER)
-    return {"guests": [_guest(party, guest) for guest in added]}
+    return {"guests": [guest_report(party, guest.id) for guest in party.guests]}
 
 
 @router.put("/guests/{id}")
@@ -111,41 +71,41 @@ async def rename(context: TheHost, code: str, id: int, body: Naming) -> Report:
         given = "group" in body.model_fields_set
         guests.rename(draft, id, body.name, body.group if given else draft.party.guest(id).group)
 
-    return _guest(await change(context, code, command), id)
+    return guest_report(await change(context, code, command), id)
 
 
 @router.post("/guests/{id}/remove")
 async def remove(context: TheHost, code: str, id: int) -> Report:
     """They are passed over until restored, and keep their prizes."""
     party = await change(context, code, lambda draft: draft.record(Left(id)))
-    return _guest(party, id)
+    return guest_report(party, id)
 
 
 @router.post("/guests/{id}/restore")
 async def restore(context: TheHost, code: str, id: int) -> Report:
     """Bring back a leaver, or give the second of a pair their own seat again."""
     party = await change(context, code, lambda draft: guests.restore(draft, id))
-    return _guest(party, id)
+    return guest_report(party, id)
 
 
 @router.post("/guests/{id}/move")
 async def move(context: TheHost, code: str, id: int, body: Place) -> Report:
     party = await change(context, code, lambda draft: guests.move(draft, id, body.table, body.seat))
-    return _guest(party, id)
+    return guest_report(party, id)
 
 
 @router.post("/guests/{id}/pair")
 async def pair(context: TheHost, code: str, id: int, body: Other) -> Report:
     """`guest` gives up their seat, and plays as one with this guest."""
     party = await change(context, code, lambda draft: draft.record(Paired(id, body.guest)))
-    return _guest(party, id)
+    return guest_report(party, id)
 
 
 @router.post("/guests/{id}/replace")
 async def replace(context: TheHost, code: str, id: int, body: Other) -> Report:
     """`guest` takes the place of this absent finalist."""
     party = await change(context, code, lambda draft: guests.replace(draft, id, body.guest))
-    return _guest(party, body.guest)
+    return guest_report(party, body.guest)
 
 
 @router.post("/guests/{id}/hand-over", responses={200: {"model": Link}})
@@ -165,7 +125,7 @@ async def release(context: Known, code: str, id: int) -> Report:
             context.need_host()
         draft.record(Rekeyed(id, unclaimed=True))
 
-    return _guest(await change(context, code, command), id)
+    return guest_report(await change(context, code, command), id)
 
 
 @router.post("/shuffle")
@@ -196,7 +156,7 @@ async def lay_tables(context: TheHost, code: str, body: Laying) -> Report:
     return {"tables": party.stage.seating}
 
 
-def _guest(party: Party, id: int) -> Report:
+def guest_report(party: Party, id: int) -> Report:
     guest, table = party.guest(id), party.table_of(id)
     return {
         "id": id,
@@ -221,4 +181,4 @@ async def _seated(
         raise Conflict("Another phone has that seat. The host can hand it to you.")
     token = context.state.keys.guest_token(party, id)
     context.remember(response, party.code, token)
-    return _guest(party, id) | {"token": token}
+    return guest_report(party, id) | {"token": token}
