@@ -7,7 +7,8 @@ from dicebowl.lists.preview import SheetChoices
 
 HOUSEHOLDS = [
     (
-        "First name,Last name,Spouse first name,Spouse last name,Town\nAda,Fenn,Joe,Fenn,Ely\nKit,Orr,,,Rye",
+        "First name,Last name,Spouse first name,Spouse last name,Town\n"
+        "Ada,Fenn,Joe,Fenn,Ely\nKit,Orr,,,Rye",
         "Ada Fenn|Joe Fenn|Kit Orr",
     ),
     ("Surname,Forename,Partner's surname,Partner's forename\nFenn,Ada,Orr,Kit", "Ada Fenn|Kit Orr"),
@@ -38,7 +39,8 @@ HOUSEHOLDS = [
 ]
 FORMS = [
     (
-        "Timestamp,Please enter your full name,Any allergies?\n1/9/26,Ada Fenn,Tree Nuts\n2/9/26,Kit Orr,Shell Fish",
+        "Timestamp,Please enter your full name,Any allergies?\n"
+        "1/9/26,Ada Fenn,Tree Nuts\n2/9/26,Kit Orr,Shell Fish",
         "Ada Fenn|Kit Orr",
     ),
     ("ID,What's your first name?,And your last name?\n1,Ada,Fenn\n2,Kit,Orr", "Ada Fenn|Kit Orr"),
@@ -93,7 +95,8 @@ SEVERAL_IN_A_CELL = [
 ]
 SIGN_UPS = [
     (
-        "#接龙\n周五博饼，请准时。\n1. 请带工牌\n2. 不设停车位\n\n1. 张三\n2. 阳光灿烂\n3. 李四 参加",
+        "#接龙\n周五博饼，请准时。\n1. 请带工牌\n2. 不设停车位\n\n1. 张三\n2. 阳光灿烂\n"
+        "3. 李四 参加",
         "张三|阳光灿烂|李四",
     ),
     (
@@ -106,7 +109,8 @@ SIGN_UPS = [
     ("各位，周五六点，三楼，别迟到\n1. 张三，李四\n2. 王五", "张三|李四|王五"),
     ("销售部\n1. 张三\n2. 李四\n财务部\n1. 王五", "张三|李四|王五"),
     (
-        "Hi all, the drive is on Friday at 7.\n1. Bring a pencil\n2. No dogs\n3. Doors shut at 7\nAdd your name:\n1. Ada\n2. Kit Orr\nSee you there!",
+        "Hi all, the drive is on Friday at 7.\n1. Bring a pencil\n2. No dogs\n"
+        "3. Doors shut at 7\nAdd your name:\n1. Ada\n2. Kit Orr\nSee you there!",
         "Ada|Kit Orr",
     ),
     ("1. ada\n2. kit\n\nNotes:\n1. Cash only\n2. Free bar", "ada|kit"),
@@ -118,7 +122,8 @@ REPLIES = [
         "Ada|(Kit)|Liv|Joe|Pip|(Tom)",
     ),
     (
-        "Name,Will you be there?\nAda,Can't wait!\nKit,Sadly not\nLiv,Yes but Joe can't come\nTom,I won't make it",
+        "Name,Will you be there?\nAda,Can't wait!\nKit,Sadly not\n"
+        "Liv,Yes but Joe can't come\nTom,I won't make it",
         "Ada|(Kit)|Liv|(Tom)",
     ),
     (

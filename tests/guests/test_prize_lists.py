@@ -19,8 +19,11 @@ USUAL = "zhuangyuan Cooker 1 299|yixiu Paste 20 8.5|yixiu Soap 12 4"
 SPELLED_OUT = [
     "奖项,奖品,数量,单价\n状元,Cooker,1,299\n一秀,Paste,20,8.5\n,Soap,12,4",
     "獎品清單\n序號,單價,數量,獎品名稱,獎項,小計\n1,NT$299,1台,Cooker,狀元,299\n2,8.5,20份,Paste,一秀,170\n3,4元,十二份,Soap,一秀,48\n合計,,33,,,517",
-    "Prize,Item,Qty,Price\n1st Prize,Cooker,1 pc,₱299.00\n6th prize,Paste,20 pcs,P8.50\n,Soap,12,PHP 4\nTOTAL,,33,",
-    "Tier;Prize;Quantity per table;Unit price;Total\nZhuangyuan 状元;Cooker;1;299,00 €;299\nYixiu;Paste;20;8,50 €;170\nYixiu;Soap;12;4;48",
+    "Prize,Item,Qty,Price\n1st Prize,Cooker,1 pc,₱299.00\n"
+    "6th prize,Paste,20 pcs,P8.50\n,Soap,12,PHP 4\nTOTAL,,33,",
+    "Tier;Prize;Quantity per table;Unit price;Total\n"
+    "Zhuangyuan 状元;Cooker;1;299,00 €;299\nYixiu;Paste;20;8,50 €;170\n"
+    "Yixiu;Soap;12;4;48",
     "名称,礼品,份数,金额\n秀才,Paste,20,8.5\n秀才（一秀）,Soap,12,4\n一等奖（状元）,Cooker,1,￥299",
     "奖项,奖品,数量,合计\n状元,Cooker,1,299\n一秀,Paste,20,170\n,Soap,12,48",
     "奖项,奖品,每桌数量,总数量,单价\n状元,Cooker,1,13,299\n一秀,Paste,20,260,8.5\n,Soap,12,156,4",
@@ -63,7 +66,11 @@ def test_one_list_however_it_is_laid_out(text):
     ],
 )
 def test_the_tiers_by_any_of_their_names_in_rows_or_in_columns(titles):
-    columns = [["Tier", *titles.split()], ["Item", *"ABCDEF"], ["Qty", *"1 2 4 8 16 32".split()]]
+    columns = [
+        ["Tier", *titles.split()],
+        ["Item", *"ABCDEF"],
+        ["Qty", *["1", "2", "4", "8", "16", "32"]],
+    ]
     for lines in (zip(*columns, strict=True), columns):
         found = read("\n".join(map(",".join, lines)))
         assert {each.tier: each.number for each in found.prizes} == RULES.pool
@@ -107,7 +114,21 @@ def test_the_host_says_what_a_column_holds():
         st.sampled_from(
             [
                 *",,,\n\n 0-×",
-                *"奖项 奖品 数量 总数 单价 合计 状元 一秀 特等奖 6th 3份 ¥9 Soap".split(),
+                *[
+                    "奖项",
+                    "奖品",
+                    "数量",
+                    "总数",
+                    "单价",
+                    "合计",
+                    "状元",
+                    "一秀",
+                    "特等奖",
+                    "6th",
+                    "3份",
+                    "¥9",
+                    "Soap",
+                ],
             ]
         ),
         max_size=40,

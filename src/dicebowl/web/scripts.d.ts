@@ -53,7 +53,11 @@ type ElementsById = Record<"party" | "join" | "key" | "list", HTMLFormElement> &
   Record<"mend", HTMLDetailsElement> &
   Record<"upload" | "paste" | "go-in", HTMLInputElement> & { rows: HTMLTableSectionElement };
 type PageEvents = Omit<HTMLElementEventMap, "input" | "change" | "submit"> &
-  Record<"input" | "change", { target: HTMLInputElement }> & { submit: { target: HTMLFormElement }; done: CustomEvent; settled: CustomEvent };
+  Record<"input" | "change", { target: HTMLInputElement }> & {
+    submit: { target: HTMLFormElement };
+    done: CustomEvent;
+    settled: CustomEvent;
+  };
 type PageListener<K extends keyof PageEvents> = (event: PageEvents[K] & Event & { target: HTMLElement }) => void;
 interface Document {
   addEventListener<K extends keyof PageEvents>(type: K, listener: PageListener<K>, capture?: boolean): void;

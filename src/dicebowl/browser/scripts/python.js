@@ -47,7 +47,12 @@ export async function startPython({ indexURL, files, snapshot }) {
       module.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       module.FS.writeFile(path, bytes, { canOwn: true });
       if (!path.endsWith(".so")) continue;
-      module.preloadedWasm[path] = await module.loadWebAssemblyModule(bytes, { loadAsync: true, nodelete: true }, path, {});
+      module.preloadedWasm[path] = await module.loadWebAssemblyModule(
+        bytes,
+        { loadAsync: true, nodelete: true },
+        path,
+        {},
+      );
     }
     constants = module.HEAPU32.slice(0, module.HEAPU32[module._emscripten_get_sbrk_ptr() / 4] / 4);
     if (snapshot) toggleConstants(await snapshot, constants);

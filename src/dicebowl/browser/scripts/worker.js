@@ -28,7 +28,9 @@ async function wake({ wasm, files, snapshot }) {
 
 /** @param {{ language: string, open?: Uint8Array, message?: object }} request */
 function answer({ language, open, message }) {
-  const reply = JSON.parse(message ? python.session.ask(language, JSON.stringify(message)) : python.open_saved(language, open));
+  const reply = JSON.parse(
+    message ? python.session.ask(language, JSON.stringify(message)) : python.open_saved(language, open),
+  );
   if (!reply.changed) return reply;
   const bytes = python.session.database();
   reply.database = bytes.toJs();

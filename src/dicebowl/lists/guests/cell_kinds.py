@@ -58,7 +58,8 @@ _NOBODY = re.compile(
 _YES = re.compile(r"(?:y|yes|true|maybe)\b.*|[是有带帶√✓✔x]|是的")
 _SENTENCE = re.compile(
     r"\W*(?:[请請]|各位|大家|注意|[温溫]馨|[欢歡]迎|[谢謝]{2}|感[谢謝]|如有|截止|以下|[记記]得|[别別]忘|麻[烦煩]|希望|"
-    r"(?:please|thanks|thank you|see you|remember|don['’]t|p\.s|(?:hi|hello|dear) (?:all|every\w+|team))\b)"
+    r"(?:please|thanks|thank you|see you|remember|don['’]t|p\.s|(?:hi|hello|"
+    r"dear) (?:all|every\w+|team))\b)"
 )
 _SMALL_WORDS = re.compile(
     r"\b(?:the|to|is|are|will|your?|at|for|we|be|if|by|on|in|it|of|this|our)\b"

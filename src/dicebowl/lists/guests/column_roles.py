@@ -9,12 +9,14 @@ from dicebowl.spelling import fold
 _LOOSE = 100  # ranks after every exact heading
 _NAME = r"\bnames?\b|surname|forename|\bwho\b|姓名|名字|全名|大名|[称稱]呼|[谁誰]|叫什[么麼]"
 _COMPANION = (
-    r"partner|spouse|wife|husband|parent|carer|mother|father|child|\bkids?\b|\bson\b|daughter|plus.?(?:one|1)|\+ ?1|companion|"
+    r"partner|spouse|wife|husband|parent|carer|mother|father|child|\bkids?\b|\bson\b|"
+    r"daughter|plus.?(?:one|1)|\+ ?1|companion|"
     r"accompan|bringing|with you|significant other|family members?|dependants?|dependents?|"
     r"\b(?:additional|other|extra|second|2nd|third|3rd|your) (?:guest|attendee|person|people|name|"
     r"adult)|\b(?:guest|attendee|person|adult|player|member|participant) ?#?\d|"
     r"家[属屬人眷长長]|眷[属屬]|[亲親][属屬友]|配偶|子女|小孩|孩子|[儿兒]童|小朋友|同行|[随隨][行同]|陪同|"
-    r"[携攜]伴|同伴|伴[侣侶]|[爱愛]人|另一半|夫人|太太|妻子|丈夫|(?:成[员員]|[队隊][员員]|[来來][宾賓]) ?\d"
+    r"[携攜]伴|同伴|伴[侣侶]|[爱愛]人|另一半|夫人|太太|妻子|丈夫|(?:成[员員]|"
+    r"[队隊][员員]|[来來][宾賓]) ?\d"
 )
 _NOT_A_GUEST = (
     r"emergency|manager|supervisor|next of kin|buyer|purchaser|billing|card ?holder|organi[sz]er|"
@@ -23,10 +25,14 @@ _NOT_A_GUEST = (
     r"(?:推[荐薦]|邀[请請]|介[绍紹]|[负負][责責]|[审審][批核]|[经經][办辦]|提交|填[写寫表]|[购購][买買票]|"
     r"[订訂][购購]|[对對]接|接待)[人者]"
 )
-_ALIAS = r"nick ?name|(?:preferred|display) name|known as|badge|user ?name|[昵暱][称稱]|花名|[绰綽][号號]|微信名|英文名|拼音"
+_ALIAS = (
+    r"nick ?name|(?:preferred|display) name|known as|badge|user ?name|[昵暱][称稱]|"
+    r"花名|[绰綽][号號]|微信名|英文名|拼音"
+)
 _REPLY = (
     r"\b(?:rsvp|status|reply|response|attend(?:ing|ance)?|coming|come|going|join(?:ing)?|confirmed|"
-    r"make it|be there|cancell?ed|declined|refunded|absent)\b|[状狀][态態]|回[复覆復]|出席|[参參][加与與]|"
+    r"make it|be there|cancell?ed|declined|refunded|absent)\b|[状狀][态態]|回[复覆復]|"
+    r"出席|[参參][加与與]|"
     r"到[场場]|[请請]假|缺席|取消|退[款票]|[能会會否][来來]"
 )
 _NOT_A_REPLY = (
@@ -39,7 +45,10 @@ _OTHER = (
     r"role|position|notes?|comments?|school|street|pet|file)\b|人[数數]|[数數]量|[几幾][位个個人]|年[龄齡]|"
     r"[关關][系係]|[电電][话話]|手[机機]|[证證]|地址|城市|性[别別]|[饮飲]食|[备備][注註]|[职職][务務位称稱]"
 )
-_GROUP = r"\b(?:department|dept|team|group|company|organi[sz]ation)\b|部[门門]|[单單]位|科室|[组組][别別]|公司"
+_GROUP = (
+    r"\b(?:department|dept|team|group|company|organi[sz]ation)\b|部[门門]|[单單]位|"
+    r"科室|[组組][别別]|公司"
+)
 _THING = f"(?:{_OTHER}|{_GROUP}|table|middle|maiden)"
 _NAME_OF_A_THING = f"{_THING}(?:'s)? ?(?:name|名)|name of (?:your |the )?{_THING}"
 _TABLE = r"\b(?:which|what|your|assigned) table\b|\btable (?:number|no)\b|桌[号號次]|[哪几幾]一?桌"

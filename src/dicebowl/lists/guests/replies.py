@@ -12,8 +12,10 @@ _ABSENT = (
     rf"(?:(?:不能?|不克|[无無]法|[没沒][法空]|不[会會])(?:[参參][加与與]|出席|到[场場]|前往|[来來去]){_EVENT}"
     r"|[来來去]不了|[参參]加不了|[请請病事休产產]假|缺席|出差|取消(?:[报報]名)?|退[款票出费費]|[离離][职職]|"
     r"婉拒|拒[绝絕]|[谢謝][绝絕]|作[废廢]|未[参參]加|[审審]核[不未]通[过過])中?|"
-    r"(?:sorry,? )?(?:i |we |has |is )?(?:(?:regretfully )?declined?s?|cancell?ed|(?:fully )?refunded|"
-    r"void(?:ed)?|withdrawn|withdrew|(?:dropped|pulled) out|absent|apologies|regrets|no[- ]show|on leave|"
+    r"(?:sorry,? )?(?:i |we |has |is )?(?:(?:regretfully )?declined?s?|cancell?ed|"
+    r"(?:fully )?refunded|"
+    r"void(?:ed)?|withdrawn|withdrew|(?:dropped|pulled) out|absent|apologies|regrets|"
+    r"no[- ]show|on leave|"
     r"(?:not|no longer) (?:attending|coming|going)|"
     r"(?:can['’]?t|cannot|won['’]t|will not|unable to|not able to) (?:come|attend|make it))"
 )

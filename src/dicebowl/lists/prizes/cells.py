@@ -19,7 +19,8 @@ _TITLES = (
     "一秀|秀才|yi ?xiu|xiu ?cai",
 )
 _PLACES = [
-    rf"(?:{ordinal})(?: (?:prize|place)s?|(?! ?\w))|(?:prize|tier) {n}\b|第?[{n}{han}](?:等[奖獎]?|[奖獎])"
+    rf"(?:{ordinal})(?: (?:prize|place)s?|(?! ?\w))|(?:prize|tier) {n}\b|"
+    rf"第?[{n}{han}](?:等[奖獎]?|[奖獎])"
     for n, (han, ordinal) in enumerate(
         zip(
             ("一头頭", "二贰貳", "三叁參", "四肆", "五伍", "六陆陸"),
@@ -37,7 +38,8 @@ OTHER_AWARD = re.compile(
 UNITS = "份个個件台只支条條盒包瓶套袋箱张張名把块塊提桶卷双雙床罐部本组組"
 _NUMBER = "[0-9][0-9,]*|[一二两兩三四五六七八九十]{1,3}"
 _COUNT = re.compile(
-    rf"(?:每桌|各|共|[x×*])? ?({_NUMBER})(?:\.0+|,00?)? ?(?:[{UNITS}]|[a-z]{{1,8}}\.?)?(?:/桌|/table)?"
+    rf"(?:每桌|各|共|[x×*])? ?({_NUMBER})(?:\.0+|,00?)? ?(?:[{UNITS}]|"
+    rf"[a-z]{{1,8}}\.?)?(?:/桌|/table)?"
 )
 _COUNT_IN_TEXT = re.compile(
     rf"(?i)(?:(?<![a-z])x|[×*]) ?(\d+)$|[ (（,，:：](\d+) ?(?:[{UNITS}]|pcs?)[)）]?$"

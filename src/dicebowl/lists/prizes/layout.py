@@ -31,12 +31,14 @@ _HEADINGS = [
     ),
     (
         "price",
-        r"[单單] ?[价價]|unit (?:price|cost|value)|(?:price|cost|value|worth),? \(?(?:each|per (?!table))|^each",
+        r"[单單] ?[价價]|unit (?:price|cost|value)|(?:price|cost|value|"
+        r"worth),? \(?(?:each|per (?!table))|^each",
     ),
     ("count", _COUNT),
     (
         "cost",
-        r"小[计計]|[总總]金?[价價额額]|合[计計]|total|(?:cost|price) per table|每桌.*[额額价價费費]",
+        r"小[计計]|[总總]金?[价價额額]|合[计計]|total|(?:cost|price) per table|"
+        r"每桌.*[额額价價费費]",
     ),
     ("price", r"[价價][格值钱錢位]|[售定估市进進][价價]|\b(?:price|value|worth)\b"),
     ("amount", r"金[额額]|[费費]用|[预預]算|成本|\b(?:cost|amount|budget)\b"),

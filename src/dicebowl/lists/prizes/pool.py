@@ -25,7 +25,7 @@ def tables_suggested(prizes: list[ListedPrize]) -> int:
 def for_one_table(
     prizes: list[ListedPrize], sets: int, rules: BobingRules
 ) -> tuple[list[ListedPrize], list[Note]]:
-    """Share the counts among so many `sets`. A tier's only prize may have none: it fills the tier."""
+    """Share the counts among so many `sets`. A tier's only prize needs no count."""
     kept, notes = [], list[Note]()
     kinds = Counter(each.tier for each in prizes)
     for each in prizes:
