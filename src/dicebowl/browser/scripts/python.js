@@ -39,6 +39,9 @@ export function toggleConstants(snapshot, constants) {
 export async function startPython({ indexURL, files, snapshot }) {
   /** @type {Uint32Array} */
   let constants;
+  // Pyodide adds a helper to its table of functions where it can, but never on an iPhone. A snapshot
+  // holds positions in that table, so every engine is given the iPhone's.
+  Object.defineProperty(globalThis, "navigator", { value: { userAgent: "iPhone" } });
 
   /** Extensions are linked before anything runs, so that they get the same addresses every time. @param {any} module */
   async function install(module) {
@@ -64,9 +67,12 @@ export async function startPython({ indexURL, files, snapshot }) {
       indexURL,
       env: { PYTHONPATH: "/lib/python3.14" },
       lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
-      createPyodideModule: (/** @type {any} */ settings) => {
+      createPyodideModule: async (/** @type {any} */ settings) => {
         settings.preRun.push((/** @type {any} */ module) => install(module).catch(reject));
-        return createModule(settings);
+        const module = await createModule(settings);
+        // Pyodide does not make room for a snapshot that is larger than its first memory.
+        if (snapshot) module._malloc((await snapshot).length - constants.byteLength);
+        return module;
       },
       ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
     }).then(resolve, reject);

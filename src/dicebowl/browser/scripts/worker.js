@@ -1,26 +1,30 @@
 // Unpacks Python, and then passes the page's requests to its Session.
-import "./for_pyodide.js";
+import "./classic_worker.js";
 import { XzReadableStream } from "xz-decompress";
 import { startPython, unpack } from "./python.js";
 
 /** @type {any} */
 let python;
 
-/** @param {Blob} blob @param {ResponseInit} [init] */
-const expand = (blob, init) => new Response(new XzReadableStream(blob.stream()), init);
+/** @param {Blob} blob */
+const expand = (blob) => new Response(new XzReadableStream(blob.stream())).arrayBuffer();
 
 /** @param {Record<string, Blob>} parts */
 async function wake({ wasm, files, snapshot }) {
-  // These are all that Pyodide fetches. Its library is among the files, so its zip is empty.
-  const code = expand(wasm, { headers: { "Content-Type": "application/wasm" } });
-  self.fetch = async (url) => (String(url).endsWith(".wasm") ? code : new Response(""));
-  const { pyodide } = await startPython({
-    indexURL: "https://pyodide.invalid/",
-    files: expand(files).arrayBuffer().then(unpack),
-    snapshot: expand(snapshot)
-      .arrayBuffer()
-      .then((buffer) => new Uint8Array(buffer)),
+  const code = expand(wasm).then(WebAssembly.compile);
+  // Pyodide fetches only its code, which is here already, and its library, which is among the files.
+  self.fetch = async () => new Response("");
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: await code,
+    instance: await WebAssembly.instantiate(await code, imports),
   });
+  const starting = startPython({
+    indexURL: "https://pyodide.invalid/",
+    files: expand(files).then(unpack),
+    snapshot: expand(snapshot).then((buffer) => new Uint8Array(buffer)),
+  });
+  // Pyodide would wait for ever for code that this browser cannot compile.
+  const [{ pyodide }] = await Promise.all([starting, code]);
   python = pyodide.pyimport("dicebowl.browser.worker");
   python.wake();
   return {};
