@@ -13,6 +13,7 @@ from dicebowl.store import Store
 from dicebowl.views.printing import sheets
 from dicebowl.views.printing.common import PrintOptions
 from dicebowl.views.rendering import render
+from dicebowl.web import static_files
 from dicebowl.web.request_context import TheHost
 from dicebowl.web.responses import page
 
@@ -48,7 +49,13 @@ async def sheet(
 
 def _draw(party: Party, name: str, options: PrintOptions, root: str) -> str:
     view = sheets.sheet(party, name, options)
-    return render(f"print/{name}.html", view=view, root=root, game=party.stage.rules.game)
+    return render(
+        f"print/{name}.html",
+        view=view,
+        root=root,
+        static=root + static_files.prefix(),
+        game=party.stage.rules.game,
+    )
 
 
 def _draw_saved(folder: Path, code: str, name: str, options: PrintOptions, root: str) -> str:
