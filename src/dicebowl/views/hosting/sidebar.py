@@ -65,6 +65,7 @@ class SettingsCard:
     mode: Choice
     timer: Choice
     title: str
+    look: Control
 
 
 def cards(host: HostContext) -> list[Panel]:
@@ -121,6 +122,7 @@ def _settings(host: HostContext) -> SettingsCard:
         dice_modes(now.mode),
         Choice(timers, str(now.turn_seconds or "")),
         now.title or "",
+        link(_("Logo and backdrop"), f"{host.home}/look"),
     )
 
 
@@ -162,7 +164,8 @@ def _downloads(host: HostContext) -> Folded:
         "rules.toml": _("The rule file, to use again"),
     }
     links = [download(host, label, file) for file, label in files.items()]
-    return Folded("files", _("Downloads"), [], links)
+    copy = link(_("Start a new party as a copy"), f"{host.root}/host/new?copy={host.party.code}")
+    return Folded("files", _("Downloads"), [], [*links, copy])
 
 
 def _stop(host: HostContext) -> Folded | None:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from dicebowl.party.state import Party
 from dicebowl.text.names import table_name
 from dicebowl.views.printing.common import Batch, PrintOptions, batches, chosen_tables
+from dicebowl.views.shared.look import picture_path
 
 _LOCAL_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 
@@ -17,6 +18,7 @@ class TableCards(NamedTuple):
     batches: list[Batch]
     address: str | None
     local: bool
+    logo: str | None
     fewest_tables: int | None
     """None once no more tables can be added."""
 
@@ -34,6 +36,7 @@ def table_cards(party: Party, options: PrintOptions) -> TableCards:
         batches(stage, options),
         options.address,
         options.address is not None and _on_one_network(options.address),
+        picture_path(party, "logo", "large"),
         max(stage.tables, default=1) if stage.phase == "seating" and stage.round == 1 else None,
     )
 

@@ -108,7 +108,7 @@ class TablesPages:
         return game_pages(host.stage).paper_form(host, table)
 
     def settings_title(self) -> str:
-        return _("Dice and timer")
+        return _("Dice, timer and logo")
 
     def own_settings(self, host: HostContext) -> Panel | None:
         return None
