@@ -51,6 +51,8 @@ def page(home):
 def test_every_shipped_set_plays_to_the_end_and_again(page, base):
     with reading("zh-TW"):
         page.start("爸爸 妈妈 小明", base, "app")
+        if page.table.game.can_call_last_round:
+            page.send("last-round")
         while not page.table.finished:
             page.send("throw")
         assert page.send("summary")["text"].count("🏆") == 1

@@ -104,3 +104,20 @@ def test_phones_and_the_big_screen(server, device, examine):
         keeper.locator("#keypad").wait_for()
         examine(keeper, f"{rules} keypad")
     assert not examine.report(), examine.report()
+
+
+def test_one_screen(server, device, examine):
+    page = device(f"{server.public_url}/play#key={server.host_key}", viewport=LAPTOP)
+    examine(page, "the form")
+    page.fill("#names", "Ann, Bob")
+    page.click("#play")
+    page.click("#throw")
+    examine(page, "the app's dice")
+    for button in ("real-dice", "rules", "judge", "summary"):
+        page.click("#menu-button")
+        page.locator(f"#panel [data-do={button}]").wait_for()
+        examine(page, "the menu")
+        page.click(f"#panel [data-do={button}]")
+        examine(page, button)
+        page.keyboard.press("Escape")
+    assert not examine.report(), examine.report()

@@ -3,6 +3,7 @@
 import pytest
 
 from dicebowl.commands import Parties, stages
+from dicebowl.commands.final import open_final
 from dicebowl.rulesets import load_rules, revise
 from dicebowl.store import Store
 from dicebowl.views.screen.frame import draw_screen
@@ -25,7 +26,7 @@ def final(evening, **choices):
     hall = evening(SHORT, 4, mode="real", table_size=1).start()
     for table in range(1, 5):
         hall.type(SIHONG, table=table)
-    hall.do(stages.open_final, **choices)
+    hall.do(open_final, **choices)
     return hall.start()
 
 

@@ -6,15 +6,16 @@ from itertools import islice
 from markupsafe import Markup
 
 from dicebowl.games.throws import FACES
-from dicebowl.party.events import Skipped, Thrown
+from dicebowl.party.events import Thrown
 from dicebowl.party.moves import Move
 from dicebowl.party.state import Party
-from dicebowl.party.table import Correction, Table
+from dicebowl.party.table import Table
 from dicebowl.text import _
 from dicebowl.text.games import rule_sheet, tell
 from dicebowl.text.names import listing
 from dicebowl.views.one_screen.acts import is_whole_party
 from dicebowl.views.shared import pictures
+from dicebowl.views.shared.undo import undo_label
 
 _CORRECTABLE = 30
 
@@ -86,7 +87,7 @@ def dock(party: Party, table: Table) -> Dock:
         due=due,
         tumbling=pictures.tumbling(stage.rules) if due and by_app else None,
         keypad=_keypad(party, table) if table.game else None,
-        undo=_undo_label(party, table.last_act),
+        undo=undo_label(party, table),
         can_begin=whole and stage.phase in ("seating", "sealed"),
         can_play_again=whole and stage.phase == "finished",
         over=stage.over(table),
@@ -131,17 +132,6 @@ def _keypad(party: Party, table: Table) -> Keypad:
         void=_("Off the table") if lone_die else _("Out of the bowl"),
         open=table.mode != "app" and bool(_due(party, table)),
     )
-
-
-def _undo_label(party: Party, act: Move | Correction | None) -> str | None:
-    match act:
-        case Correction():
-            return _("Undo the correction")
-        case Move(action=Thrown(guest=guest)):
-            return _("Undo the throw of {name}", name=party.name(guest))
-        case Move(action=Skipped(guest=guest)):
-            return _("Undo the skip of {name}", name=party.name(guest))
-    return _("Undo") if act else None
 
 
 def _past(party: Party, move: Move) -> PastThrow | None:

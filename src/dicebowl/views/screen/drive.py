@@ -154,7 +154,7 @@ def _table(subject: Subject, lines: Sequence[Standing], most: int) -> StandingsT
     page, name = tiles(lines, most, subject.page_turns), subject.party.name
     heading = theme_words(subject.stage.rules)["Creatures"]
     rows = page.showing(lambda line: Row(line.place, name(line.guest), line.total, line.beetles))
-    return StandingsTable(rows, heading, countback(page.items) or "", "")
+    return StandingsTable(rows, heading, countback(page.items, subject.stage.rules) or "", "")
 
 
 def _call(party: Party) -> tuple[News, ...]:

@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
+from dicebowl.commands.look import Picture
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 from dicebowl.text import _
@@ -22,6 +23,7 @@ from dicebowl.views.screen.house_rules import house_rules
 from dicebowl.views.screen.scene import Scene, Subject
 from dicebowl.views.screen.tiles import PAGE_SECONDS
 from dicebowl.views.shared import pictures
+from dicebowl.views.shared.look import picture_path
 
 EVENINGS: dict[str, Callable[[Subject], Scene]] = {
     "tables": tables.scene,
@@ -71,6 +73,8 @@ class Frame:
     game: str
     emblem: Markup
     title: str
+    logo: str | None
+    backdrop: str | None
     stage: int
     scene: Scene
     news_keys: tuple[str, ...]
@@ -115,6 +119,8 @@ def frame(
         game=stage.rules.game,
         emblem=pictures.emblem(stage.rules),
         title=party_title(party.settings, stage),
+        logo=_picture(party, "logo"),
+        backdrop=_picture(party, "backdrop"),
         stage=stage.number,
         scene=scene,
         news_keys=(*(each.key for each in scene.news), *scene.earlier_news),
@@ -125,6 +131,12 @@ def frame(
         roll=_roll(party, table) if table and table.mode != "paper" and stage.started_at else None,
         throw_at=table.version if table and throwing else None,
     )
+
+
+def _picture(party: Party, picture: Picture) -> str | None:
+    """From a page at /p/CODE/…, so that it holds under any sub-path."""
+    path = picture_path(party, picture, "large")
+    return path and f"../..{path}"
 
 
 def _roll(party: Party, table: Table) -> Roll:

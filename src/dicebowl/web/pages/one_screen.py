@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Response
 from starlette.responses import HTMLResponse
 
+from dicebowl.party.state import Party
 from dicebowl.views.one_screen import messages
 from dicebowl.views.one_screen.message import read_message
 from dicebowl.views.one_screen.page import draw_page, state
@@ -12,29 +13,19 @@ from dicebowl.views.shared.links import linked_number
 from dicebowl.web import static_files
 from dicebowl.web.api.bodies import change
 from dicebowl.web.live import streams
-from dicebowl.web.request_context import TheHost
+from dicebowl.web.request_context import RequestContext, TheHost
 
 router = APIRouter()
 
 
 @router.get("/play")
 async def new_game(context: TheHost) -> Response:
-    return HTMLResponse(
-        draw_page(context.state.root, static=context.state.root + static_files.prefix())
-    )
+    return _page(context, None, 1)
 
 
 @router.get("/p/{code}/play")
 async def one_screen(context: TheHost, code: str, table: str = "") -> Response:
-    party = context.party(code)
-    return HTMLResponse(
-        draw_page(
-            context.state.root,
-            party,
-            linked_number(table) or 1,
-            static=context.state.root + static_files.prefix(),
-        )
-    )
+    return _page(context, context.party(code), linked_number(table) or 1)
 
 
 @router.get("/p/{code}/play/events")
@@ -51,3 +42,8 @@ async def message(
     if code and (command := messages.command_for(table, read_message(data))):
         return {"state": state(await change(context, code, command), table)}
     return messages.answer(context.state.parties, code, table, data, served=True)
+
+
+def _page(context: RequestContext, party: Party | None, table: int) -> Response:
+    root = context.state.root
+    return HTMLResponse(draw_page(root, party, table, static=root + static_files.prefix()))

@@ -28,6 +28,8 @@ export async function rulesLink() {
 /** @param {boolean} shown */
 export function showForm(shown) {
   fromLink = false;
+  // Until now it was kept, so that a change of language does not lose the link's rules.
+  if (!shown && location.hash) history.replaceState(null, "", location.href.split("#")[0]);
   document.body.classList.toggle("playing", !shown);
   byId("back").hidden = !latest.code;
   if (shown && latest.names) names.value = latest.names;
@@ -59,7 +61,6 @@ async function drawRules(fields) {
 async function openLink() {
   const link = location.hash.slice(1);
   if (!link.startsWith("rules=")) return;
-  history.replaceState(null, "", location.pathname + location.search);
   showForm(true);
   fromLink = true;
   const fields = link.length > LONGEST_LINK ? {} : Object.fromEntries(new URLSearchParams(link));
