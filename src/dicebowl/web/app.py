@@ -12,7 +12,6 @@ from dicebowl import __version__
 from dicebowl.errors import Problem
 from dicebowl.web.api import drive, guest_list, guests, look, parties, prizes, stages, tables
 from dicebowl.web.app_state import AppState
-from dicebowl.web.middleware import RequestMiddleware
 from dicebowl.web.pages import hosting, one_screen, phone, printing, screen, setup, venue_check
 from dicebowl.web.problems import handle
 from dicebowl.web.static_files import static_file
@@ -44,7 +43,6 @@ def create_app(state: AppState) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.dicebowl = state
-    app.add_middleware(RequestMiddleware, state=state)
     for kind in (Problem, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, handle)
     # Routes are tried in order, so the busiest come first.

@@ -8,25 +8,19 @@ from dicebowl.export import FORMATS
 from dicebowl.text import reading
 from dicebowl.text.language import match_language
 from dicebowl.web.app_state import AppState
+from dicebowl.web.direct_throws import direct_throw
 from dicebowl.web.problems import answer
 from dicebowl.web.request_context import RequestContext
+from dicebowl.web.responses import PAGE_HEADERS, SECURITY_HEADERS, STREAM
 from dicebowl.web.server.limits import MAX_REQUEST, MAX_UPLOAD, Denied
 
-STREAM = "dicebowl.stream"
-"""The key in a request's scope under which a route leaves a long answer to be sent from here."""
-
 _UPLOADS = ("/guest-list", "/prize-list", "/look/")
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-_HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"no-referrer"),
-]
-PAGE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store, no-transform")]
 _COMPRESSED = (*DEFAULT_EXCLUDED_CONTENT_TYPES, FORMATS["xlsx"])
 
 
 class RequestMiddleware:
+    """It wraps the whole application, so that a stream's events pass through no other layer."""
+
     def __init__(self, app: ASGIApp, state: AppState) -> None:
         self._app, self._state = app, state
         self._gzip = GZipMiddleware(app, compresslevel=6, exclude_content_types=_COMPRESSED)
@@ -43,27 +37,41 @@ class RequestMiddleware:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 cached = any(name == b"cache-control" for name, _ in message["headers"])
-                message["headers"] = [*message["headers"], *(_HEADERS if cached else PAGE_HEADERS)]
+                message["headers"] = [
+                    *message["headers"],
+                    *(SECURITY_HEADERS if cached else PAGE_HEADERS),
+                ]
             await send(message)
 
+        scope["app"] = self._app
         request = Request(scope)
         with reading(_language(request) or self._state.language):
-            try:
-                if scope["method"] not in ("GET", "HEAD"):
-                    upload = (
-                        any(each in path for each in _UPLOADS) and RequestContext(request).is_host
-                    )
-                    limit = MAX_UPLOAD if upload else MAX_REQUEST
-                    receive = await _read_within(limit, request, receive)
-            except ClientDisconnect:
-                return
-            except Denied as problem:
-                await answer(request, problem)(scope, receive, send_safely)
+            if scope["method"] in ("GET", "HEAD"):
+                await self._gzip(scope, receive, send_safely)
             else:
-                app = self._gzip if scope["method"] == "GET" else self._app
-                await app(scope, receive, send_safely)
-                if stream := scope.pop(STREAM, None):
-                    await stream(receive, send)
+                await self._with_body(request, receive, send_safely)
+            if stream := scope.pop(STREAM, None):
+                del request
+                await stream(receive, send)
+
+    async def _with_body(self, request: Request, receive: Receive, send: Send) -> None:
+        scope = request.scope
+        try:
+            upload = (
+                any(each in scope["path"] for each in _UPLOADS) and RequestContext(request).is_host
+            )
+            body = await _read_within(MAX_UPLOAD if upload else MAX_REQUEST, request, receive)
+        except ClientDisconnect:
+            return
+        except Denied as problem:
+            await answer(request, problem)(scope, receive, send)
+            return
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await (await direct_throw(request, body) or self._app)(scope, replay, send)
 
 
 def _language(request: HTTPConnection) -> str | None:
@@ -73,7 +81,7 @@ def _language(request: HTTPConnection) -> str | None:
     return next(filter(None, map(match_language, filter(None, tags))), None)
 
 
-async def _read_within(limit: int, request: HTTPConnection, receive: Receive) -> Receive:
+async def _read_within(limit: int, request: HTTPConnection, receive: Receive) -> bytes:
     """Read the whole body first, so that one with no stated length is held to the limit too."""
     stated, chunks, size = request.headers.get("content-length", ""), [], 0
     too_large = stated.isdigit() and int(stated[:20]) > limit
@@ -87,9 +95,4 @@ async def _read_within(limit: int, request: HTTPConnection, receive: Receive) ->
         too_large = size > limit
     if too_large:
         raise Denied("That is larger than the limit of {limit} KiB.", 413, limit=limit >> 10)
-    first = [{**message, "body": b"".join(chunks)}]
-
-    async def replay() -> Message:
-        return first.pop() if first else await receive()
-
-    return replay
+    return b"".join(chunks)

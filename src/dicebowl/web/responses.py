@@ -1,4 +1,4 @@
-"""A view as the answer to a request."""
+"""The headers of every answer, and a view as one."""
 
 from typing import Any
 
@@ -7,6 +7,17 @@ from starlette.responses import HTMLResponse, Response
 
 from dicebowl.views.rendering import render
 from dicebowl.web import static_files
+
+STREAM = "dicebowl.stream"
+"""The key in a request's scope under which a route leaves a long answer for the middleware to send."""
+
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+SECURITY_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+]
+PAGE_HEADERS = [*SECURITY_HEADERS, (b"cache-control", b"no-store, no-transform")]
 
 
 def page(request: HTTPConnection, template: str, /, **values: Any) -> Response:

@@ -15,8 +15,8 @@ from dicebowl.party.table import Table
 from dicebowl.text import language
 from dicebowl.web.live.compression import PING, GzipStream, SharedEvent
 from dicebowl.web.live.hub import Listener
-from dicebowl.web.middleware import PAGE_HEADERS, STREAM
 from dicebowl.web.request_context import RequestContext
+from dicebowl.web.responses import PAGE_HEADERS, STREAM
 from dicebowl.web.server.limits import MAX_STREAMS, Denied
 from dicebowl.web.static_files import accepts_gzip
 
@@ -128,7 +128,6 @@ class _Stream(Response):
             headers = _GZIP_HEADERS if self._gzip else _HEADERS
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             async with asyncio.TaskGroup() as tasks:
-                # In a task of its own, since resuming this one passes down through the middleware.
                 sending = tasks.create_task(self._send_events(send))
                 while (await receive())["type"] != "http.disconnect":
                     pass

@@ -13,6 +13,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from dicebowl.web.app import create_app
 from dicebowl.web.app_state import AppState
+from dicebowl.web.middleware import RequestMiddleware
 from dicebowl.web.server.event_loop import LOOP
 from dicebowl.web.server.limits import MAX_HEADERS, REQUEST_SECONDS
 from dicebowl.web.server.listen_addresses import ListenAddresses
@@ -37,7 +38,7 @@ def run(state: AppState, listener: socket.socket, files: int, ready: Callable[[]
         addresses = state.addresses
 
     config = uvicorn.Config(
-        create_app(state),
+        RequestMiddleware(create_app(state), state),
         http=Connection,
         loop=LOOP,
         ws="none",
