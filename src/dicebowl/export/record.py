@@ -8,10 +8,9 @@ from typing import Any
 
 from dicebowl import __version__
 from dicebowl.games.bobing.prizes import as_number
-from dicebowl.games.bobing.tiers import TIERS
 from dicebowl.party import codec
 from dicebowl.party.events import Event, Record
-from dicebowl.party.results import Line, Results, every_game, table_result
+from dicebowl.party.results import Line, Results, by_tier, every_game, table_result
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 
@@ -89,11 +88,8 @@ def _line(game: Results, line: Line) -> dict[str, Any]:
     who = {"id": line.guest, "name": line.name, "group": line.group, "table": line.table}
     common = who | {"away": line.away, "place": line.place}
     if game.has_prizes:
-        prizes = dict.fromkeys(TIERS, 0)
-        for won in line.prizes:
-            prizes[won.tier] += 0 if won.final else won.number
         return common | {
-            "prizes": prizes,
+            "prizes": by_tier(won for won in line.prizes if not won.final),
             "champion": any(won.place == 1 for won in line.prizes),
             "worth": as_number(line.worth),
             "on_paper": line.on_paper,

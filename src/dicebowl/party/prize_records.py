@@ -20,7 +20,7 @@ def tally(party: Party, event: Tallied, at: float) -> Party:
     stage = party.stage_numbered(event.stage)
     result = table_result(stage, stage.table(event.table))
     items = with_prizes(stage.rules).ordinary_items
-    if not stage.started_at or not result.on_paper:
+    if not stage.started_at or not result.on_paper or not items:
         raise Conflict("Only a table that has played on paper has its tally typed in.")
     if not event.won.keys() <= set(result.table.seats):
         raise Refusal("Give prizes only to this table's players.")

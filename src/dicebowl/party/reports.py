@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from dicebowl.party.results import TableResult, by_tier, table_result
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 
@@ -11,6 +12,8 @@ def table_report(party: Party, table: Table, stage: Stage | None = None) -> dict
     stage = stage or party.stage
     game = stage.game_at(table)
     own, by_player = game.report(party.name)
+    if stage.tallies or stage.stopped_with_podium:
+        _add_host_entries(table_result(stage, table), own, by_player)
     players = [
         {"id": guest, "name": party.name(guest), "away": guest in game.order.away, **keys}
         for guest, keys in zip(game.order.players, by_player, strict=True)
@@ -34,6 +37,16 @@ def table_report(party: Party, table: Table, stage: Stage | None = None) -> dict
         "secret": stage.secret,
         **own,
     }
+
+
+def _add_host_entries(
+    result: TableResult, own: dict[str, Any], by_player: list[dict[str, Any]]
+) -> None:
+    """A paper tally, and the winner of a final that was stopped, are not known to the game."""
+    own["pool"] = result.pool
+    own["zhuangyuan"] = [{"id": claim.player, "faces": claim.dice} for claim in result.holders]
+    for guest, keys in zip(result.players, by_player, strict=True):
+        keys["prizes"] = by_tier(won for won in result.prizes(guest) if (won.place or 1) == 1)
 
 
 def _last_throw(table: Table) -> dict[str, Any] | None:

@@ -9,7 +9,7 @@ from dicebowl.views.rendering import render
 from dicebowl.web import static_files
 
 STREAM = "dicebowl.stream"
-"""The key in a request's scope under which a route leaves a long answer for the middleware to send."""
+"""The key in a request's scope under which a route leaves a stream for the middleware to send."""
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 SECURITY_HEADERS = [

@@ -3,7 +3,15 @@
 from dicebowl.party.results.accounts import Account, Accounts, Entry, Totals, accounts
 from dicebowl.party.results.guests import Line, Results, every_game, results
 from dicebowl.party.results.standings import Standing, Standings, standings
-from dicebowl.party.results.tables import Status, TableResult, Won, added, podium, table_result
+from dicebowl.party.results.tables import (
+    Status,
+    TableResult,
+    Won,
+    added,
+    by_tier,
+    podium,
+    table_result,
+)
 
 __all__ = [
     "Account",
@@ -19,6 +27,7 @@ __all__ = [
     "Won",
     "accounts",
     "added",
+    "by_tier",
     "every_game",
     "podium",
     "results",

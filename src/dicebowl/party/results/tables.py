@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from dicebowl.games import Bobing, BobingRules, Game
 from dicebowl.games.bobing.chase import Claim
 from dicebowl.games.bobing.prizes import Item
-from dicebowl.games.bobing.tiers import Tier
+from dicebowl.games.bobing.tiers import TIERS, Tier
 from dicebowl.party.state import Stage, Tally
 from dicebowl.party.table import Table
 
@@ -116,11 +116,7 @@ class TableResult(NamedTuple):
         """What `left` comes to by tier, without the runners-up's prizes."""
         if not self.tally.won and not self.podium:
             return self.game.pool
-        left = self.left
-        return {
-            tier: sum(w.number for w in left if w.tier == tier and not w.final)
-            for tier in self.game.pool
-        }
+        return by_tier(won for won in self.left if not won.final)
 
     def prizes(self, guest: int) -> tuple[Won, ...]:
         """Highest first."""
@@ -181,6 +177,14 @@ def table_result(stage: Stage, table: Table) -> TableResult:
 def podium(stage: Stage) -> tuple[Claim, ...]:
     """That of a final's one table."""
     return table_result(stage, next(iter(stage.tables.values()))).podium
+
+
+def by_tier(prizes: Iterable[Won]) -> dict[Tier, int]:
+    """With all six tiers."""
+    counts = dict.fromkeys(TIERS, 0)
+    for won in prizes:
+        counts[won.tier] += won.number
+    return counts
 
 
 def added(amounts: Iterable[Decimal]) -> Decimal:
