@@ -24,7 +24,8 @@ BARE = """<!doctype html><script>
 const source = `import { loadPyodide } from "${location.origin}/pyodide/pyodide.mjs";
   postMessage((await loadPyodide()).runPython("1"))`;
 const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-new Worker(url, { type: "module" }).onmessage = () => { window.times = { ready: performance.now() } };
+const worker = new Worker(url, { type: "module" });
+worker.onmessage = () => { window.times = { ready: performance.now() } };
 </script>"""
 # Presses Play in the first frame that has the form, and stops the clock at the Throw button.
 START = """(function watch(form) {

@@ -1,6 +1,6 @@
 """Every check, as `./check` runs them. Arguments go to pytest.
 
-`--platforms` adds the slow checks with real programs, in tests/platforms. It needs Debian or Ubuntu.
+`--platforms` adds the slow checks in tests/platforms. It needs Debian or Ubuntu.
 """
 
 import os

@@ -171,7 +171,7 @@ def test_the_apps_dice_differ_each_time_and_verify(site, device, verified):
     page.locator("[data-do=last-round]").click()
     while not page.locator(FINISHED).count():
         enter(page, " ")
-    assert verified(download(page))["stages"][0]["secret"]
+    assert verified(download(page))["finished"]
 
 
 def test_names_can_be_typed_and_sent_before_python_has_come(site, device):

@@ -14,7 +14,9 @@ NATIVE = sys.platform == "win32"
 _RANDOM_DLL = """
 #include <windows.h>
 BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
-__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE to, SIZE_T n) { return SystemFunction036(to, n); }
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE to, SIZE_T size) {
+    return SystemFunction036(to, size);
+}
 """
 
 

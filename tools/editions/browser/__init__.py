@@ -62,7 +62,8 @@ def build(work: Path, out: Path) -> None:
     }
     site, single = out / "browser", out / "dicebowl.html"
     _write_site(site, bundles, parts, shared)
-    urls = [f"data:application/octet-stream;base64,{_base64(data)}" for data in parts.values()]
+    worker, *binaries = parts.values()
+    urls = [f"embedded:{text}" for text in (worker.decode(), *map(_base64, binaries))]
     page_file = _templates.get_template("index.html").render(shared, parts=urls, site=False)
     single.write_text(page_file, "utf-8")
 
@@ -92,7 +93,7 @@ def _bundle(work: Path, scripts: list[str], styles: list[str]) -> Path:
 
 
 def _compress(name: str, data: bytes) -> bytes:
-    """With xz, since gzip leaves it 4 MiB too large. A snapshot is mostly pointers of four bytes."""
+    """With gzip the site would be too large. A snapshot is mostly pointers, of four bytes each."""
     alignment = {"lc": 1, "lp": 2, "pb": 2} if name == "snapshot" else {"pb": 0}
     filters = [{"id": lzma.FILTER_LZMA2, "preset": 6, **alignment}]
     return lzma.compress(data, check=lzma.CHECK_CRC32, filters=filters)

@@ -1,15 +1,22 @@
 // Python, in a worker, so that the page never waits for it.
 import { language, notice, words } from "./first_page.js";
 
+const EMBEDDED = "embedded:";
+
 /** As for a server that cannot be reached: it is no refusal of the rules. @param {string} message */
 export const fault = (message) => Object.assign(new Error(message), { status: 0 });
 
-/** @param {string} url */
+/**
+ * The single file holds its parts as text: the worker's script as it is, and the rest in Base64.
+ * @param {string} url @returns {Promise<Blob | string>}
+ */
 async function download(url) {
-  const response = await fetch(url).catch(() => null);
-  const blob = response?.ok && (await response.blob().catch(() => null));
-  if (!blob) throw fault(words.unloaded);
-  return blob;
+  if (url.startsWith(EMBEDDED)) return url.slice(EMBEDDED.length);
+  try {
+    const response = await fetch(url);
+    if (response.ok) return await response.blob();
+  } catch {}
+  throw fault(words.unloaded);
 }
 
 /** @param {Worker} worker @param {object} request @param {string} failure @returns {Promise<any>} */

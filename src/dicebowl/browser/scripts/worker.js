@@ -6,10 +6,21 @@ import { startPython, unpack } from "./python.js";
 /** @type {any} */
 let python;
 
-/** @param {Blob} blob */
-const expand = (blob) => new Response(new XzReadableStream(blob.stream())).arrayBuffer();
+/** @param {string} text */
+function fromBase64(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes;
+}
 
-/** @param {Record<string, Blob>} parts */
+/** @param {Blob | string} part */
+function expand(part) {
+  const packed = new Response(typeof part === "string" ? fromBase64(part) : part);
+  return new Response(new XzReadableStream(packed.body)).arrayBuffer();
+}
+
+/** @param {Record<string, Blob | string>} parts */
 async function wake({ wasm, files, snapshot }) {
   const code = expand(wasm).then(WebAssembly.compile);
   // Pyodide fetches only its code, which is here already, and its library, which is among the files.
