@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rich import box
 from rich.cells import cell_len
+from rich.columns import Columns
 from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
@@ -64,6 +65,11 @@ def heading(title: str, style: str = "bold yellow") -> None:
     rule = Rule(Text(title, style), characters="-" if plain_console() else "─", style="red")
     console().print()
     console().print(rule, width=page_width())
+
+
+def print_prizes(prizes: Iterable[str]) -> None:
+    cells = [Text(each, "yellow") for each in prizes]
+    console().print(Columns(cells, padding=(0, 3)), width=page_width())
 
 
 def shown_name(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from dicebowl.cli.games import DISPLAYS
+from dicebowl.cli.games import display_for
 from dicebowl.cli.output import console
 from dicebowl.cli.pips import draw_dice
 from dicebowl.cli.questions import Quit, choose
@@ -10,11 +10,12 @@ from dicebowl.cli.table import game_list
 from dicebowl.cli.table.running import open_parties, run_game
 from dicebowl.cli.table.saved_game import SavedGame
 from dicebowl.cli.table.setup import ask_rules, ask_table
+from dicebowl.games import RULES
 from dicebowl.rulesets import load_rules
 from dicebowl.text import _
 from dicebowl.text.games import game_name
 
-_HOST, _RESUME = len(DISPLAYS), len(DISPLAYS) + 1
+_HOST, _RESUME = len(RULES), len(RULES) + 1
 _BY_TURN, _BY_ROUND, _REAL_DICE = range(3)
 _GOLDEN_FLOWERS = (4, 4, 4, 4, 1, 1)
 _RECENT_GAMES = 9
@@ -25,7 +26,7 @@ def menu() -> None:
     console().print(_("Welcome to dicebowl!"), style="bold red")
     console().print(_("Enter takes the answer in [brackets], and q quits."), style="dim")
     choices = [
-        *((_("Play {game}", game=game_name(g)), d.menu_remark()) for g, d in DISPLAYS.items()),
+        *((_("Play {game}", game=game_name(g)), display_for(g).menu_remark()) for g in RULES),
         (_("Host a party"), _("phones and a big screen")),
         (_("Resume a game"), ""),
     ]
@@ -38,7 +39,7 @@ def menu() -> None:
 
             serve()
         else:
-            _play(list(DISPLAYS)[choice])
+            _play(list(RULES)[choice])
 
 
 def _play(game: str) -> None:

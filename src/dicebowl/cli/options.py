@@ -46,6 +46,7 @@ Prizes = Annotated[
 Seed = Annotated[
     str | None, typer.Option("--seed", metavar="N", help=_("The same seed gives the same result."))
 ]
+Force = Annotated[bool, typer.Option("--force", help=_("Replace the file if it exists."))]
 Json = Annotated[bool, typer.Option("--json", help=_("Print one JSON document, and ask nothing."))]
 
 

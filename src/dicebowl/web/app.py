@@ -12,7 +12,16 @@ from dicebowl import __version__
 from dicebowl.errors import Problem
 from dicebowl.web.api import drive, guest_list, guests, look, parties, prizes, stages, tables
 from dicebowl.web.app_state import AppState
-from dicebowl.web.pages import hosting, one_screen, phone, printing, screen, setup, venue_check
+from dicebowl.web.pages import (
+    guide,
+    hosting,
+    one_screen,
+    phone,
+    printing,
+    screen,
+    setup,
+    venue_check,
+)
 from dicebowl.web.problems import handle
 from dicebowl.web.static_files import static_file
 
@@ -51,7 +60,7 @@ def create_app(state: AppState) -> FastAPI:
     # Released under this address, before it joined the API.
     app.post("/host/{code}/even-tables", include_in_schema=False)(guests.even_tables)
     # /host/{code} comes last, or it would take /host/new and /host/venue for codes.
-    for pages in (phone, screen, one_screen, setup, printing, venue_check, hosting):
+    for pages in (phone, screen, one_screen, setup, printing, venue_check, guide, hosting):
         app.include_router(pages.router, include_in_schema=False)
     app.add_route("/static/{name:path}", static_file, include_in_schema=False)
     return app

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dicebowl.cli.options import Json, complete_codes
+from dicebowl.cli.options import Force, Json, complete_codes
 from dicebowl.cli.output import console, print_json
 from dicebowl.cli.progress import progress_bar
 from dicebowl.errors import Refusal
@@ -31,9 +31,7 @@ def export(
     out: Annotated[
         str, typer.Option(metavar="FILE", help=_("The file to write: .xlsx, .csv or .json."))
     ],
-    force: Annotated[
-        bool, typer.Option("--force", help=_("Replace the file if it exists."))
-    ] = False,
+    force: Force = False,
     json: Json = False,
 ) -> None:
     from dicebowl.commands.parties import read_code

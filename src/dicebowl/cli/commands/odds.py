@@ -28,7 +28,7 @@ def odds(
 
     with as_flags():
         answer = work_out(rules, len(names), seconds_per_throw=seconds)
-    reports = reports_for(rules)
+    reports = reports_for(rules.game)
     if json:
         print_json(documents.answer_document(answer, reports.odds_keys(answer)))
     else:

@@ -7,6 +7,7 @@ import typer
 
 from dicebowl.cli.games import reports_for
 from dicebowl.cli.options import (
+    Force,
     Json,
     Players,
     RulesArgument,
@@ -63,9 +64,7 @@ def plan(
     out: Annotated[
         str | None, typer.Option(metavar="FILE", help=_("Write the plan as a rule file."))
     ] = None,
-    force: Annotated[
-        bool, typer.Option("--force", help=_("Replace the file if it exists."))
-    ] = False,
+    force: Force = False,
     json: Json = False,
 ) -> None:
     rules = read_rules(source, prizes)
@@ -92,7 +91,7 @@ def plan(
         )
     if out is not None:
         write_new(Path(out), to_toml(result.rules).encode(), replace=force)
-    reports = reports_for(rules)
+    reports = reports_for(rules.game)
     if json:
         print_json(documents.plan_document(result, reports.plan_keys(result)))
         return

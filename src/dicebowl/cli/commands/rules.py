@@ -74,7 +74,7 @@ def check(
     if json:
         print_json({"ok": True} | _summary(rules))
         return
-    content = listing(display_for(rules).contents(rules))
+    content = listing(display_for(rules.game).contents(rules))
     console().print(_("{file} is ready to play.", file=plain(file)), style="green", soft_wrap=True)
     console().print(_("{heading}: {value}", heading=rules_title(rules), value=content))
 

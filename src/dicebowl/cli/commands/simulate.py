@@ -66,7 +66,7 @@ def simulate(
         result, interrupted = stop.so_far, True
         played, asked = f"{result.games:,}", f"{count:,}"
         warn(_("Stopped after {played} of {asked} games.", played=played, asked=asked))
-    reports = reports_for(rules)
+    reports = reports_for(rules.game)
     if json:
         own = {"seed": result.seed, "interrupted": interrupted, "void_percent": void}
         own |= reports.simulation_keys(result)

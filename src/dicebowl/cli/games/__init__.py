@@ -1,18 +1,18 @@
-"""What differs by game in the terminal. This is where each game's own modules are picked."""
+"""What differs by game in the terminal: a package named for the game, imported when needed.
 
+Each has `display.py` with a `DISPLAY`, and `reports.py` if the game has odds.
+"""
+
+from functools import cache
 from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
-from dicebowl.cli.games.beetle.display import BeetleDisplay
-from dicebowl.cli.games.bobing.display import BobingDisplay
-from dicebowl.cli.games.display import Display
-from dicebowl.games import Rules
-
-DISPLAYS: dict[str, Display[Any, Any, Any]] = {"bobing": BobingDisplay(), "beetle": BeetleDisplay()}
+if TYPE_CHECKING:
+    from dicebowl.cli.games.display import Display
 
 
 class Reports(Protocol):
-    """A module, for a game that has odds. Its functions take that game's own results."""
+    """A module. Its functions take that game's own results."""
 
     def show_odds(self, rules: Any, odds: Any, names: list[str], /) -> None: ...
     def show_simulation(self, rules: Any, result: Any, names: list[str], /) -> None: ...
@@ -22,10 +22,10 @@ class Reports(Protocol):
     def plan_keys(self, plan: Any, /) -> dict[str, Any]: ...
 
 
-def display_for(rules: Rules) -> Display[Any, Any, Any]:
-    return DISPLAYS[rules.game]
+@cache
+def display_for(game: str) -> "Display[Any, Any, Any]":
+    return cast("Display[Any, Any, Any]", import_module(f"{__name__}.{game}.display").DISPLAY)
 
 
-def reports_for(rules: Rules) -> Reports:
-    """Imported only when asked for, since it loads NumPy."""
-    return cast(Reports, import_module(f"{__name__}.{rules.game}.reports"))
+def reports_for(game: str) -> Reports:
+    return cast(Reports, import_module(f"{__name__}.{game}.reports"))

@@ -71,7 +71,7 @@ def read_answer(answer: str, game: Game, *, real: bool) -> Typed:
     if key:
         return Typed(key)
     if real:
-        fell = display_for(game.rules).read_throw(game.rules, answer)
+        fell = display_for(game.rules.game).read_throw(game.rules, answer)
         game.throw(fell)  # So that a refusal comes while the question can be asked again.
         return Typed("throw", fell=fell)
     if symbols(answer).isdecimal():

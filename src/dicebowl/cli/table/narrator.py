@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rich.columns import Columns
 from rich.console import RenderableType
-from rich.text import Text
 
 from dicebowl.cli.games import display_for
-from dicebowl.cli.layout import heading, page_width, write_lines
+from dicebowl.cli.layout import heading, print_prizes, write_lines
 from dicebowl.cli.output import console
 from dicebowl.cli.table.saved_game import Step
 from dicebowl.games import Game, NameOf, Outcome, Rules
@@ -21,7 +19,7 @@ from dicebowl.text.names import listing
 
 class Narrator:
     def __init__(self, rules: Rules, name_of: NameOf) -> None:
-        self.rules, self.name_of, self.display = rules, name_of, display_for(rules)
+        self.rules, self.name_of, self.display = rules, name_of, display_for(rules.game)
         self._round: str | None = None
         self._notice: str | None = None
 
@@ -32,8 +30,7 @@ class Narrator:
         heading(rules_title(self.rules), "bold red")
         console().print(_("Game {code}: {players}", code=party.code, players=who))
         if self.display.has_pool:
-            prizes = [Text(each, "yellow") for each in self.display.contents(self.rules)]
-            console().print(Columns(prizes, padding=(0, 3)), width=page_width())
+            print_prizes(self.display.contents(self.rules))
 
     def announce(self, game: Game) -> None:
         """Before a throw: the round's heading and any news, unless they have been shown."""

@@ -7,7 +7,7 @@ from dicebowl.cli.games import display_for
 from dicebowl.cli.layout import heading, shown_name, write_lines
 from dicebowl.cli.output import console
 from dicebowl.cli.table.narrator import Narrator
-from dicebowl.games import NameOf
+from dicebowl.games import NameOf, Rules
 from dicebowl.party.codec import kind_of
 from dicebowl.party.events import Thrown
 from dicebowl.party.moves import Move
@@ -16,6 +16,7 @@ from dicebowl.party.results.standings import Standing, standings
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 from dicebowl.text import _, ngettext
+from dicebowl.text.beetle import theme_words
 from dicebowl.text.evenings import stage_title
 from dicebowl.text.games import rules_title
 from dicebowl.text.names import faces, listing, table_name
@@ -33,7 +34,8 @@ def print_replay(party: Party) -> None:
                 _print_table(stage, table, Narrator(stage.rules, name_of))
         if lines := _scored(party, game):
             heading(_in_game(party, game, [_("Drive standings")]), "bold red")
-            write_lines(text for line in lines for text in _standing(line, name_of))
+            rules = party.stages_of(game)[0].rules
+            write_lines(text for line in lines for text in _standing(rules, line, name_of))
 
 
 def replay_document(party: Party) -> dict[str, Any]:
@@ -66,9 +68,9 @@ def _by_round(line: Standing) -> list[int | None]:
     return [line.scores.get(round + 1) for round in range(max(line.scores, default=0))]
 
 
-def _standing(line: Standing, name_of: NameOf) -> Iterator[str]:
+def _standing(rules: Rules, line: Standing, name_of: NameOf) -> Iterator[str]:
     points = ngettext("{n} point", "{n} points", line.total)
-    beetles = ngettext("{n} beetle", "{n} beetles", line.beetles)
+    beetles = ngettext("{n} {creature}", "{n} {creatures}", line.beetles, **theme_words(rules))
     yield f"{line.place:>3}  {name_of(line.guest)}  {listing([points, beetles])}"
     if line.scores:
         scores = listing("-" if score is None else str(score) for score in _by_round(line))
@@ -77,6 +79,8 @@ def _standing(line: Standing, name_of: NameOf) -> Iterator[str]:
 
 def _place(party: Party, stage: Stage, table: Table) -> list[str]:
     table_names = [] if stage.evening.one_table else [table_name(table.number)]
+    if stage.evening.score_cards and not stage.on_cards:
+        return [_("Drive round {number}", number=stage.round), *table_names]
     return [stage_title(party, stage), *table_names]
 
 
@@ -125,5 +129,5 @@ def _move(stage: Stage, move: Move) -> dict[str, Any]:
             "result": result,
             "for_start": outcome.for_start,
         }
-        entry |= display_for(stage.rules).move_keys(outcome)
+        entry |= display_for(stage.rules.game).move_keys(outcome)
     return entry

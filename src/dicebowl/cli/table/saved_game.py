@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
     @property
     def ends_round(self) -> bool:
-        return display_for(self.game.rules).ends_round(self.before, self.game)
+        return display_for(self.game.rules.game).ends_round(self.before, self.game)
 
 
 class SavedGame:

@@ -29,7 +29,7 @@ def ask_rules(game: str = "") -> str:
 
 def ask_table(rules: Rules, *, with_pool: bool) -> tuple[Rules, list[str]]:
     """The players' names, and the rules with the pool that they have chosen."""
-    with_pool = with_pool and display_for(rules).has_pool
+    with_pool = with_pool and display_for(rules.game).has_pool
 
     def read(answer: str) -> list[str]:
         names = read_names(answer, rules)
@@ -40,4 +40,4 @@ def ask_table(rules: Rules, *, with_pool: bool) -> tuple[Rules, list[str]]:
     console().print("\n" + _("Who is playing?"), style="bold")
     console().print(_("Type how many, or their names with commas between."), style="dim")
     names = ask_with_default(_("Players"), rules.usual_players, read)
-    return display_for(rules).ask_pool(rules, len(names)) if with_pool else rules, names
+    return display_for(rules.game).ask_pool(rules, len(names)) if with_pool else rules, names

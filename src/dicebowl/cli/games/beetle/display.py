@@ -105,3 +105,6 @@ def _card(game: Beetle, team: Team, name: str, growth: Growth | None) -> Panel:
         border_style="yellow" if now != before or player in game.winners else "dim",
         width=_CARD,
     )
+
+
+DISPLAY = BeetleDisplay()

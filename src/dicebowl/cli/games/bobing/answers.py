@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from dicebowl.cli.layout import print_prizes
 from dicebowl.cli.output import console
 from dicebowl.cli.questions import ask_with_default
 from dicebowl.errors import Refusal
@@ -24,7 +25,7 @@ def ask_pool(rules: BobingRules, players: int) -> Rules:
     most = {t: players if t == "zhuangyuan" else MAX_PRIZES for t in TIERS if t in paid}
     usual = {tier: min(rules.pool[tier], most[tier]) for tier in most}
     console().print("\n" + _("How many prizes of each tier?"), style="bold")
-    console().print(prizes_text(usual, rules), style="yellow")
+    print_prizes([prizes_text({tier: count}, rules) for tier, count in usual.items()])
     console().print(_("Type a to take all of these, or answer tier by tier."), style="dim")
     while True:
         pool = dict(usual)

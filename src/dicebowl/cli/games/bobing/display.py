@@ -102,3 +102,6 @@ class BobingDisplay(Display[BobingRules, Bobing, Ruling]):
     def move_keys(self, outcome: Ruling) -> dict[str, Any]:
         hand = outcome.verdict.hand if outcome.verdict else None
         return {"hand": hand and hand.id, "playoff": outcome.playoff}
+
+
+DISPLAY = BobingDisplay()
