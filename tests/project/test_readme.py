@@ -28,7 +28,9 @@ def test_the_length_of_a_game_is_the_computed_one(dicebowl, readme):
     assert re.search(rf"\b{half}\b\D+\b{most}\b", readme.read_text("utf-8"))
 
 
-@pytest.mark.parametrize("page", [*READMES, *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [*READMES, *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda p: p.name
+)
 def test_every_link_leads_somewhere(page):
     for target, heading in re.findall(
         r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")

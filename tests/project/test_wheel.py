@@ -16,6 +16,7 @@ def test_a_built_wheel_is_whole_and_judges_in_every_language(dicebowl, tmp_path)
     source = ROOT / "src"
     files = [each for each in (source / "dicebowl").rglob("*.*") if "__pycache__" not in each.parts]
     assert [each for each in files if not (site / each.relative_to(source)).exists()] == []
+    assert (site / "dicebowl/guide/zh-CN/hall.md").exists()
     [scripts] = site.glob("*.dist-info/entry_points.txt")
     assert "dicebowl = dicebowl.cli:main" in scripts.read_text()
 
