@@ -124,7 +124,7 @@ def one_table(camera: Camera) -> None:
     keeper = party.get("/tables/1/scorekeeper")["token"]
     camera.save("keypad", camera.open(f"/p/{party.code}", PHONE, keeper))
     party.do("/tables/1/mode", "PUT", mode="paper")
-    camera.save("tally", camera.open(f"/host/{party.code}/print/tally"), ".sheet")
+    camera.save("tally", camera.open(f"/host/{party.code}/print/tally"), "main section")
 
     party = camera.bobing()
     guests = party.join(*camera.words.family.split(","))
@@ -162,7 +162,7 @@ def hall(camera: Camera) -> None:
     party.do("/start")
     party.play_out()
     camera.save("podium", camera.open(f"/p/{party.code}/screen", PROJECTOR), seconds=12)
-    camera.save("accounts", camera.open(f"{host}/print/accounts"), ".sheet")
+    camera.save("accounts", camera.open(f"{host}/print/accounts"), "main section")
 
 
 def drive(camera: Camera) -> None:
