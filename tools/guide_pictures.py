@@ -86,7 +86,8 @@ class Camera:
         page.wait_for_function(
             "() => performance.getEntriesByType('navigation')[0].type == 'reload'"
         )
-        page.goto(self.server.public_url + path)
+        answer = page.goto(self.server.public_url + path)
+        assert answer and answer.ok, path
         return page
 
     def save(self, name: str, page: Page, scroll_to: str | None = None, seconds: float = 2) -> None:
@@ -124,7 +125,7 @@ def one_table(camera: Camera) -> None:
     keeper = party.get("/tables/1/scorekeeper")["token"]
     camera.save("keypad", camera.open(f"/p/{party.code}", PHONE, keeper))
     party.do("/tables/1/mode", "PUT", mode="paper")
-    camera.save("tally", camera.open(f"/host/{party.code}/print/tally"), "main section")
+    camera.save("tally", camera.open(f"/host/{party.code}/print/tally"), ".sheet")
 
     party = camera.bobing()
     guests = party.join(*camera.words.family.split(","))
@@ -162,7 +163,7 @@ def hall(camera: Camera) -> None:
     party.do("/start")
     party.play_out()
     camera.save("podium", camera.open(f"/p/{party.code}/screen", PROJECTOR), seconds=12)
-    camera.save("accounts", camera.open(f"{host}/print/accounts"), "main section")
+    camera.save("accounts", camera.open(f"{host}/print/finance"), ".sheet")
 
 
 def drive(camera: Camera) -> None:
