@@ -50,7 +50,7 @@ def test_a_scorekeeper_referees_a_real_bowl(server, device):
     expect(thrower).to_have_text("It is Bob's turn.")
     pad.keyboard.type("444444")
     expect(ann.locator(".outcome")).to_contain_text("Bob swept the table")
-    key(pad, "Undo the throw of Bob").click()
+    key(pad, "Undo Bob: Six Reds 六杯红").click()
     expect(ann.locator(".outcome")).to_have_count(0)
     assert prizes(party) == [{"duitang": 1}, {"sanhong": 1, "zhuangyuan": 1}]
 
@@ -96,7 +96,7 @@ def test_each_player_enters_their_own_beetle_die_and_may_undo_it(server, device)
     expect(key(bob, "1")).to_be_visible()
     expect(key(bob, "Skip")).to_be_hidden()
     expect(key(ann, "1")).to_be_hidden()
-    key(ann, "Undo the throw of Ann").click()
+    key(ann, "Undo Ann: Nothing drawn").click()
     for face in "233344556":
         key(ann, face).focus()
         ann.keyboard.press(face)

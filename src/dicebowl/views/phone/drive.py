@@ -75,7 +75,7 @@ def view(party: Party, table: Table, seats: list[Seat]) -> DriveView:
         moving_rule=_moving_rule(party) if roaming and hall else None,
         end=_end(party, table, seats, room) if room and stage.over(table) else None,
         standings=_rows(party, leaders, leader=True) + _rows(party, others, leader=False),
-        countback=countback(leaders + others),
+        countback=countback(leaders + others, stage.rules),
         cheers=bool(room and (room.callers or party.finished)),
     )
 

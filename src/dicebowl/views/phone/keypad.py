@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dicebowl.games import Game
-from dicebowl.party.events import Skipped, Thrown
 from dicebowl.party.moves import Move
 from dicebowl.party.state import Party
-from dicebowl.party.table import Correction, Table
-from dicebowl.text import _
+from dicebowl.party.table import Table
+from dicebowl.views.shared.undo import undo_label
 
 _TURNS_AHEAD = 12
 
@@ -28,7 +27,7 @@ class Keys(NamedTuple):
 
 class Undo(NamedTuple):
     words: str
-    player: int = 0
+    player: int
     """With a bowl each, a player may take back their own throw."""
 
 
@@ -49,20 +48,15 @@ def keypad_state(party: Party, table: Table) -> KeypadState | None:
         upcoming=_upcoming(game) if party.stage.turn(table) else [],
         present=game.order.in_turn_order,
         needs_faces=game.in_playoff or bool(game.order.start),
-        undo=_undo(party, table.last_act),
+        undo=_undo(party, table),
         links_revoked=party.revoked.get(table.number, 0),
     )
 
 
-def _undo(party: Party, act: Move | Correction | None) -> Undo | None:
-    match act:
-        case Correction(was=Move(action=Thrown(guest=guest) | Skipped(guest=guest))):
-            return Undo(_("Undo the correction for {name}", name=party.name(guest)))
-        case Move(action=Thrown(guest=guest)):
-            return Undo(_("Undo the throw of {name}", name=party.name(guest)), guest)
-        case Move(action=Skipped(guest=guest)):
-            return Undo(_("Undo the skip of {name}", name=party.name(guest)))
-    return Undo(_("Undo the last entry")) if act else None
+def _undo(party: Party, table: Table) -> Undo | None:
+    words, act = undo_label(party, table), table.last_act
+    throw = act.outcome if isinstance(act, Move) else None
+    return Undo(words, throw.player if throw else 0) if words else None
 
 
 def _upcoming(game: Game) -> list[int]:

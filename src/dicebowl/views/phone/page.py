@@ -14,7 +14,8 @@ from dicebowl.views.phone.layouts import EVENINGS, GAMES
 from dicebowl.views.phone.names import Names, search
 from dicebowl.views.phone.seats import ticket
 from dicebowl.views.shared.caching import cached_fragment
-from dicebowl.views.shared.pictures import compact
+from dicebowl.views.shared.look import picture_path
+from dicebowl.views.shared.pictures import compact, emblem
 
 
 class Device(NamedTuple):
@@ -78,13 +79,16 @@ def parts(party: Party, device: Device) -> dict[str, Markup]:
     players = list(dict.fromkeys(map(party.player, device.guests)))
     stage = party.stage
     kept = EVENINGS[stage.kind].earlier_prizes(party, players)
-    return _rule_parts(stage.rules, stage.kind, stage.one_throw) | {"kept": kept}
+    logo, backdrop = picture_path(party, "logo", "small"), picture_path(party, "backdrop", "small")
+    look = compact("phone/parts/look", logo=logo, backdrop=backdrop, emblem=emblem(stage.rules))
+    return _rule_parts(stage.rules, stage.kind, stage.one_throw) | {"kept": kept, "look": look}
 
 
 def edition(party: Party) -> str:
     """A final can be taken back and opened again with the same rules, as one throw each."""
-    stage = party.stage
-    return f"{stage.number}.{_digest(stage.rules)}.{stage.one_throw:d}"
+    stage, settings = party.stage, party.settings
+    look = f"{settings.logo or ''}.{settings.backdrop or ''}"
+    return f"{stage.number}.{_digest(stage.rules)}.{stage.one_throw:d}.{look}"
 
 
 @cached_fragment(64)

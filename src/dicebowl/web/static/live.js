@@ -4,8 +4,8 @@ import { api, root, stored } from "./api.js";
 import { byId } from "./dom.js";
 
 const TICK = 1000;
-const MISSED_PING = 7000; // The server pings every five seconds.
-const SILENCE = 12_000;
+const MISSED_PING = 10_500; // The server pings after about eight quiet seconds.
+const SILENCE = 13_500;
 const GRACE = 3000; // A break shorter than this is not worth a warning.
 const OPENING = 60_000; // Giving up sooner on a server that a whole hall is coming back to only adds to its work.
 const DISTRUST = 30_000;

@@ -2,7 +2,7 @@
 //
 // Elements are matched by `data-key`, or else by order. A new key makes a new element, which plays
 // its animations afresh. Whatever is inside `data-keep` belongs to a script, and is left alone.
-// Idiomorph cannot do this job: it matches by `id` alone, and resets fields that are not focused.
+// Idiomorph cannot do this job: it matches by `id` alone, resets unfocused fields, and closes <details>.
 
 /** `next` is markup, or a node whose children are taken. @param {Node} element @param {string | Node} next */
 export function morph(element, next) {
