@@ -19,7 +19,15 @@ type TableState = PageState &
   };
 type Seat = { id: number; name: string; table: number; ticket: string; due: boolean };
 /** `scores` are the tables that it keeps the score of. `now` is the server's clock, in seconds. */
-type Device = { host: boolean; seats: Seat[]; scores: number[]; guests: number; now: number; edition: string };
+type Device = {
+  host: boolean;
+  seats: Seat[];
+  scores: number[];
+  guests: number;
+  now: number;
+  edition: string;
+  artwork: string;
+};
 /** What the dock and the keypad need from a table's HTML. `here` are this device's seats at the table. */
 type TableFacts = Partial<Record<"edition" | "next" | "since" | "seconds" | KeypadFact, string>> & {
   status: string;

@@ -34,8 +34,9 @@ class BobingView(NamedTuple):
     no_prizes: str | None
     """What a player with none is told. On paper, the app cannot know."""
     pool: Markup
-    to_beat: Markup
-    to_beat_heading: str
+    leaders: Markup
+    playoff_leader: Markup | None
+    playoff_heading: str
     winners: list[Winner]
     new_holder: Winner | None
     cheers: bool
@@ -48,17 +49,18 @@ def view(party: Party, table: Table, seats: list[Seat]) -> BobingView:
     last = table.last_throw
     claim = last.outcome.new_holder if last and isinstance(last.outcome, Ruling) else None
     holders, rules = result.holders, game.rules
-    to_beat = () if over or result.on_paper else _best_of_playoff(game) or holders
+    playing = not over and not result.on_paper
+    leaders = holders if playing and not game.playoff else ()
+    best = _best_of_playoff(game) if playing else None
     return BobingView(
         round=_round(game) if party.stage.turn(table) else None,
         rows=_rows(result, game, seats, over),
         no_prizes=None if result.on_paper else _no_prizes(over),
         pool=Markup() if result.on_paper else _pool(rules, game.pool),
-        to_beat=joined(_leader(rules, each, party.name(each.player)) for each in to_beat),
-        to_beat_heading=(
-            _("The Zhuangyuan 状元 to beat")
-            if all(each.strength for each in to_beat)
-            else _("The total to beat")
+        leaders=joined(_leader(rules, each, party.name(each.player)) for each in leaders),
+        playoff_leader=_leader(rules, best, party.name(best.player)) if best else None,
+        playoff_heading=(
+            _("The Zhuangyuan 状元 to beat") if best and best.strength else _("The total to beat")
         ),
         winners=[_winner(party, game, each) for each in holders] if over else [],
         new_holder=_winner(party, game, claim) if claim and not over else None,
@@ -121,10 +123,11 @@ def _numbers_held(result: TableResult, game: Bobing) -> dict[int, tuple[int, ...
         return {}
     if not result.on_paper and not game.rules.kinds:
         return game.holdings
-    items, held = _items(game.rules), {}
+    kinds, held = range(len(game.rules.items["zhuangyuan"])), {}
     for player in result.players:
-        won = {(each.tier, each.item.kind): each.number for each in result.prizes(player)}
-        held[player] = tuple(won.get((item.tier, item.kind), 0) for item in items)
+        best = game.kinds_held(player, "zhuangyuan") if player in game.leaders else {}
+        ordinary = result.tally.won.get(player, ()) if result.on_paper else result.recorded(player)
+        held[player] = (*(best.get(kind, 0) for kind in kinds), *ordinary)
     return held
 
 
@@ -147,12 +150,11 @@ def _stock(rules: BobingRules, tier: Tier, left: int) -> Markup:
     return compact("phone/parts/stock", name=tier_name(tier, rules), left=left)
 
 
-def _best_of_playoff(game: Bobing) -> tuple[Claim, ...]:
+def _best_of_playoff(game: Bobing) -> Claim | None:
     thrown = game.playoff.thrown if game.playoff else ()
     rivals = [claim for claim in thrown if claim.dice and claim.player not in game.order.away]
     rivals = rivals[::-1] if game.rules.ties == "later" else rivals
-    best = max(rivals, key=lambda c: (c.strength, c.strength or sum(c.dice or ())), default=None)
-    return (best,) if best else ()
+    return max(rivals, key=lambda c: (c.strength, c.strength or sum(c.dice or ())), default=None)
 
 
 @cached_fragment(MAX_SEATS)

@@ -12,6 +12,7 @@ from dicebowl.text.telling import RuleSheet
 from dicebowl.views.phone import beetle, bobing, drive, final
 from dicebowl.views.phone.keypad import Keys
 from dicebowl.views.phone.seats import Seat
+from dicebowl.views.shared.drawings import artwork_name
 
 MakeView = Callable[[Party, Table, list[Seat]], object]
 
@@ -21,6 +22,8 @@ class GameLayout(NamedTuple):
     """It extends phone/table.html, and is given `view`'s result as `game`."""
     view: MakeView
     keys: Callable[[Any], Keys]
+    artwork: Callable[[Any], str] = lambda rules: ""
+    """The one drawing that the page must carry, if any."""
 
 
 class EveningLayout(NamedTuple):
@@ -33,7 +36,7 @@ class EveningLayout(NamedTuple):
 
 GAMES = {
     "bobing": GameLayout("phone/games/bobing", bobing.view, bobing.keys),
-    "beetle": GameLayout("phone/games/beetle", beetle.view, beetle.keys),
+    "beetle": GameLayout("phone/games/beetle", beetle.view, beetle.keys, artwork_name),
 }
 _FINAL = EveningLayout("phone/evenings/final", final.final_view, final.sheet, final.earlier_prizes)
 EVENINGS = {

@@ -69,6 +69,7 @@ def device_report(party: Party, device: Device) -> dict[str, Any]:
         "scores": device.scores,
         "host": device.host,
         "edition": edition(party),
+        "artwork": GAMES[party.stage.rules.game].artwork(party.stage.rules),
         "guests": len(party.guests),
         "now": time.time(),
     }

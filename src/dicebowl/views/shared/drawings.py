@@ -85,14 +85,20 @@ def drawing_name(rules: BeetleRules) -> str:
     return (rules.theme.drawing or "") if rules.theme else "beetle"
 
 
-def drawing_definitions() -> Markup:
-    """Every drawing, since the host may change the rules while a page is open."""
-    return Markup("".join(each.definitions for each in _artworks().values()))
+def drawing_definitions(only: str | None = None) -> Markup:
+    """By default every drawing, since the host may change the rules while a page is open."""
+    wanted = (each for name, each in _artworks().items() if only in (None, name))
+    return Markup("".join(each.definitions for each in wanted))
+
+
+def artwork_name(rules: BeetleRules) -> str:
+    """The drawing whose definitions these rules need, if only for its emblem."""
+    name = drawing_name(rules)
+    return name if name in _artworks() else "beetle"
 
 
 def emblem_id(rules: BeetleRules) -> str:
-    name = drawing_name(rules)
-    return f"{name if name in _artworks() else 'beetle'}-emblem"
+    return f"{artwork_name(rules)}-emblem"
 
 
 def figure(rules: BeetleRules, drawing: Drawing, added: str | None = None) -> Figure:

@@ -27,6 +27,8 @@ export async function fetchDevice(whole) {
   const { parts, edition, ...described } = await api("GET", `/p/${code}/device?whole=${whole}`, undefined, {
     timeout: 10_000,
   });
+  // A page carries only its own creature's drawing.
+  if (described.artwork !== device.artwork) location.reload();
   for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
   if (whole) device.edition = edition;
   // A slow answer must not take away a seat that was joined since.

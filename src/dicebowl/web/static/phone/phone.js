@@ -1,6 +1,6 @@
 // A guest's phone: puts the parts together, and keeps what it knows of the device up to date.
 import { stored } from "../api.js";
-import { byId } from "../dom.js";
+import { byId, element } from "../dom.js";
 import { code, device, fetchDevice, keepsScore, message, onSeatsChange } from "./device.js";
 import { drawDock } from "./dock.js";
 import { drawJoin, onSeatTaken } from "./join.js";
@@ -17,7 +17,7 @@ let facts;
 let reloadTimer = 0;
 /** @type {typeof import("./keypad.js")} */
 let keypad;
-let keypadFailed = false;
+let [keypadLoading, keypadFailed] = [false, false];
 
 /** @type {Show<TableState>} */
 function settle(next, live) {
@@ -53,9 +53,12 @@ function drawKeypad() {
   if (keypad) return keypad.drawKeypad(state, facts);
   // A browser does not fetch a failed script again. A new state shows that a reload would work.
   if (keypadFailed) return location.reload();
-  if (!scores && state.mode !== "own" && !stored(`outbox.${code}`)?.length) return;
-  import("./keypad.js").then(
-    (loaded) => {
+  if (keypadLoading || (!scores && state.mode !== "own" && !stored(`outbox.${code}`)?.length)) return;
+  keypadLoading = true;
+  const style = Object.assign(element("link", ""), { rel: "stylesheet", href: new URL("keypad.css", import.meta.url) });
+  const styled = new Promise((onload, onerror) => document.head.append(Object.assign(style, { onload, onerror })));
+  Promise.all([import("./keypad.js"), styled]).then(
+    ([loaded]) => {
       keypad = loaded;
       draw(false);
     },
