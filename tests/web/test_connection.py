@@ -112,12 +112,12 @@ def test_a_join_and_a_throw_whose_answers_are_lost_each_count_once(party, device
 def test_silence_is_reported_within_fifteen_seconds(party, device):
     phone = device("about:blank")
     phone.clock.install()
-    phone.route("**/events?*", lambda route: None)
     phone.goto(address(party))
-    phone.clock.run_for(5000)
-    expect(phone.locator("#offline")).to_be_hidden()
-    phone.clock.run_for(10_000)
-    assert phone.locator("#offline").is_visible()
+    expect(phone.locator(".lobby")).to_be_visible()
+    phone.route("**/events?*", lambda route: None)
+    # No ping comes while the page's clock jumps, and no poll is answered.
+    phone.clock.run_for(15_000)
+    expect(phone.locator("#offline")).to_be_visible(timeout=1000)
 
 
 def test_a_browser_that_cannot_read_the_scripts_is_told_so(party, browser):

@@ -31,6 +31,7 @@ def test_entries_outlast_a_stall_a_reload_and_a_lost_answer(server, device):
     expect(pad.locator("#thrower")).to_have_text("It is Cat's turn.")
     assert fits(pad, "#keypad")
 
+    pad.on("dialog", lambda question: question.accept())  # The undo reopens a finished game.
     lose_answer(pad, ENTRIES, party)
     expect(pad.locator("#unsent")).to_be_hidden()
     throws_become(party, 4)

@@ -201,6 +201,7 @@ def test_everyone_tied_for_fifth_is_among_the_leaders(server):
 def test_a_seat_names_the_very_item_its_renamed_tier_and_its_price(server):
     kinds = [{"name": "Soap", "count": 1, "value": 4}, {"name": "Tea", "count": 1, "value": 8.5}]
     house = 'format = 1\nbased_on = "bobing"\ncurrency = "¥"\n[tiers]\nyixiu = "Sixth"\n'
+    house += "[pool]\nsijin = 0\n"
     for kind in kinds:
         house += "[[prizes.yixiu]]\n" + "".join(f"{k} = {v!r}\n" for k, v in kind.items())
     party = server.party(mode="real")

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from dicebowl.games import Bobing, BobingRules, Ruling
 from dicebowl.games.bobing.chase import Claim
-from dicebowl.games.bobing.prizes import Item
 from dicebowl.games.bobing.tiers import Tier
 from dicebowl.party.results import TableResult, Won, added, table_result
 from dicebowl.party.state import Party
@@ -121,7 +120,8 @@ def _numbers_held(result: TableResult, game: Bobing) -> dict[int, tuple[int, ...
     """By player, and then by kind of prize, highest first. It keys the cache of rows."""
     if result.on_paper and not result.tally.won:
         return {}
-    if not result.on_paper and not game.rules.kinds:
+    one_kind_a_tier = not game.rules.kinds and all(game.rules.pool.values())
+    if one_kind_a_tier and not result.on_paper:
         return game.holdings
     kinds, held = range(len(game.rules.items["zhuangyuan"])), {}
     for player in result.players:
@@ -131,13 +131,10 @@ def _numbers_held(result: TableResult, game: Bobing) -> dict[int, tuple[int, ...
     return held
 
 
-def _items(rules: BobingRules) -> list[Item]:
-    return [item for items in rules.items.values() for item in items]
-
-
 @cached_fragment(MAX_SEATS)
 def _row(rules: BobingRules, seat: Seat, numbers: tuple[int, ...]) -> Markup:
-    prizes = [Won(rules, item, n) for item, n in zip(_items(rules), numbers, strict=False) if n]
+    items = rules.items["zhuangyuan"] + rules.ordinary_items
+    prizes = [Won(rules, item, n) for item, n in zip(items, numbers, strict=False) if n]
     return seat_row(seat, holdings(prizes), worth(prizes))
 
 
