@@ -4,7 +4,7 @@ import time
 import zlib
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from dicebowl.games import Rules
 from dicebowl.party.state import Guest, Party
@@ -82,7 +82,11 @@ def parts(party: Party, device: Device) -> dict[str, Markup]:
     kept = EVENINGS[stage.kind].earlier_prizes(party, players)
     logo, backdrop = picture_path(party, "logo", "small"), picture_path(party, "backdrop", "small")
     look = compact("phone/parts/look", logo=logo, backdrop=backdrop, emblem=emblem(stage.rules))
-    return _rule_parts(stage.rules, stage.kind, stage.one_throw) | {"kept": kept, "look": look}
+    return _rule_parts(stage.rules, stage.kind, stage.one_throw) | {
+        "kept": kept,
+        "look": look,
+        "title": escape(party_title(party.settings, stage)),
+    }
 
 
 def edition(party: Party) -> str:

@@ -8,7 +8,6 @@ import { expectVersion, refresh, switchView, viewOfSeat } from "./tables.js";
 // With several seats, or a throw again, the second half of a double tap would be the next throw.
 const DOUBLE_TAP = 450;
 const TIMEOUT = 2000;
-const title = document.title;
 const button = byId("throw");
 const [label, hint] = children(button);
 /** @type {(() => void) | null} */
@@ -81,6 +80,7 @@ async function throwDice({ table, stage, throws, turn }) {
 
 /** @param {{ id: number, name: string }} player @param {boolean} several @param {boolean} live */
 function alertTurn(player, several, live) {
+  const title = byId("title").textContent;
   const words = player && (several ? message("turnOf", player) : message("yourTurn"));
   document.title = player ? `🎲 ${words} · ${title}` : title;
   if (player && player.id !== alertedPlayer && live) {
