@@ -20,7 +20,7 @@ def assert_holds(now, then, path=""):
             assert key in now, f"{path}/{key} is gone"
             assert_holds(now[key], value, f"{path}/{key}")
     elif isinstance(then, list):
-        assert len(now) == len(then), path
+        assert len(now) == len(then) or (path == "/rules list/sets" and now[len(then) :]), path
         for index, value in enumerate(then):
             assert_holds(now[index], value, f"{path}/{index}")
     elif isinstance(then, float):

@@ -30,7 +30,7 @@ def actions(party, random):
     over, waiting = stage["phase"] == "finished", stage["phase"] in ("seating", "sealed")
     fell = {} if view["mode"] == "app" else pick([{"dice": dice}] * 9 + [{"void": True}])
     return values, [
-        (90 * bool(view["turn"]), "POST /tables/{n}/throws", seen | fell),
+        (90 * bool(view["turn"] and not view["paused"]), "POST /tables/{n}/throws", seen | fell),
         (2, "POST /tables/{n}/skip", seen),
         (3, "POST /tables/{n}/undo", seen),
         (1, "POST /tables/{n}/rewind", seen | {"seq": seq}),
@@ -54,7 +54,7 @@ def actions(party, random):
         *((0.5, f"POST /guests/{{id}}/{each}", {}) for each in ("claim", "release", "hand-over")),
         *((0.5, f"POST /{each}", {}) for each in ("shuffle", "even-tables", "add-table", "seal")),
         (0.5, "POST /tables", {"count": 3}),
-        (3, "PATCH ", setting),
+        (30 if view["paused"] else 3, "PATCH ", setting),
         (0.2, "PUT /rules", {"rules": "snowman-drive", "evening": pick(["tables", "drive"])}),
         (1, "POST /cut", {"digits": "8"}),
         (30 * waiting, "POST /start", {}),

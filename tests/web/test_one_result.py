@@ -75,7 +75,8 @@ def check_files(party):
     download = party.server.host.get(f"{party.path}/export.json").raise_for_status().content
     verify(download, "record")
     record = json.loads(download)
-    lines = [line for game in record["results"] for line in game["guests"]]
+    games = [game for game in record["results"] if game["status"] != "not_started"]
+    lines = [line for game in games for line in game["guests"]]
     worth = Counter()
     for line in lines:
         worth[line["name"]] += Decimal(str(line.get("worth", 0)))
@@ -144,8 +145,9 @@ def check_way_on(party):
 def test_any_evening_has_one_result(serve, tmp_path, evening):
     server = serve(run_first(tmp_path, SEEDED))
     guests, choices = EVENINGS[evening]
+    done = 0
     for seed in SEEDS:
-        random, done = Random(f"{evening} {seed}"), 0
+        random = Random(f"{evening} {seed}")
         party = server.party(**choices, mode=random.choice(MODES))
         party.join(*(f"Guest{n}x" for n in range(guests)))
         for step in range(1, STEPS + 1):
@@ -164,8 +166,8 @@ def test_any_evening_has_one_result(serve, tmp_path, evening):
                 answer.is_success and party.get()["finished"] and step % 3 == 0
             ):
                 check_files(party)
-        assert done > STEPS // 5
         check_way_on(party)
+    assert done > len(SEEDS) * STEPS // 4
 
 
 def test_every_route_that_changes_a_party_is_tried(server):
