@@ -140,7 +140,7 @@ def test_in_webkit_it_gives_the_terminals_record(
 ):
     rules, throws, record = in_terminal
     page = safari({"bobing": site.url, "beetle": file}[rules] + "?lang=zh-TW", site.server_port)
-    page.type("#names", "\n".join(NAMES))
+    page.type("#names", ",".join(NAMES))
     for name, value in (("base", rules), ("mode", "real")):
         page.click(f'#start [name={name}] [value="{value}"]')
     page.picture(pictures / f"webkit-edition-{rules}-form.png")

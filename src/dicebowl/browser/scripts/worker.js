@@ -60,6 +60,6 @@ self.onmessage = async ({ data }) => {
     performance.measure("answer", { start });
   } catch (error) {
     console.error(error);
-    self.postMessage({ failed: true });
+    self.postMessage({ failed: String(error) });
   }
 };
