@@ -40,8 +40,7 @@ def build_runtime(work: Path, modules: Path) -> tuple[dict[str, bytes], list[str
     (work / "package.json").write_text('{"type": "module"}')
     subprocess.run(["node", work / "compile.mjs", files], check=True)
 
-    everything = sorted(path for path in files.rglob("*") if path.is_file())
-    (work / "files.pack").write_bytes(_pack(files, everything))
+    (work / "files.pack").write_bytes(_pack(files, _files_in(files)))
     wasm = Path(shutil.copy(modules / "pyodide" / "pyodide.asm.wasm", work))
     zipfile.ZipFile(work / "python_stdlib.zip", "w").close()
     subprocess.run(["node", work / "snapshot.mjs", work], check=True)
@@ -51,7 +50,7 @@ def build_runtime(work: Path, modules: Path) -> tuple[dict[str, bytes], list[str
     unneeded |= {library / "site-packages" / "dicebowl" / name for name in _SERVER_ONLY}
     rest = [
         path
-        for path in everything
+        for path in _files_in(files)
         if (path.suffix == ".so" or path not in loaded)
         and unneeded.isdisjoint((path.with_suffix(""), *path.parents))
     ]
@@ -68,6 +67,10 @@ def _add_packages(site: Path) -> list[str]:
         packages.remove(site.glob(pattern))
     shutil.copytree(SOURCE, site / "dicebowl", ignore=shutil.ignore_patterns(*_UNUSED_OWN))
     return licences
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
 
 
 def _pack(root: Path, paths: Iterable[Path]) -> bytes:

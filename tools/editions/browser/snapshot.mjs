@@ -1,7 +1,7 @@
 // `node snapshot.mjs FOLDER`: start Python on FOLDER/files.pack, warm it up, and write
-// FOLDER/snapshot, and FOLDER/loaded.json with the modules that are in it.
+// FOLDER/snapshot, its symbols' addresses, and FOLDER/loaded.json with the modules that are in it.
 import { readFile, writeFile } from "node:fs/promises";
-import { startPython, toggleConstants, unpack } from "./python.js";
+import { ADDRESSES, startPython, toggleConstants, unpack } from "./python.js";
 
 // Node would print the line that failed, and all of Pyodide is on one line.
 process.on("uncaughtException", (error) => {
@@ -15,8 +15,11 @@ const { pyodide, constants } = await startPython({ indexURL: folder, files });
 pyodide.runPython(await readFile(`${folder}/warm_up.py`, "utf8"));
 await writeFile(`${folder}/loaded.json`, pyodide.runPython("loaded_files()"));
 
-// What freed memory once held would only make the download larger.
 const module = pyodide._module;
+const addresses = Object.entries(module.GOT).map(([name, { value }]) => [name, value]);
+await writeFile(`${folder}/files${ADDRESSES}`, JSON.stringify(Object.fromEntries(addresses)));
+
+// What freed memory once held would only make the download larger.
 const top = () => module.HEAPU32[module._emscripten_get_sbrk_ptr() / 4];
 const blocks = [];
 for (let size = 1 << 16; size >= 12; size = Math.floor(size * 0.75)) {

@@ -4,6 +4,9 @@
 import { loadPyodide } from "pyodide";
 import createModule from "pyodide/pyodide.asm.mjs";
 
+export const ADDRESSES = "/lib/addresses.json";
+const EXTENSIONS_TABLE_START = 1 << 15;
+
 /** @typedef {Record<string, Uint8Array>} Files Python's files, by path. */
 
 /**
@@ -33,6 +36,21 @@ export function toggleConstants(snapshot, constants) {
 }
 
 /**
+ * A snapshot holds functions by their places in a table, and Safari fills that table differently.
+ * @param {any} module @param {Record<string, number>} addresses Of every symbol, as the snapshot has them.
+ */
+function moveFunctions(module, addresses) {
+  const moves = Object.entries(addresses)
+    .filter(([name, address]) => module.GOT[name].value !== address)
+    .map(([name, address]) => ({ name, address, code: module.wasmTable.get(module.GOT[name].value) }));
+  for (const { name, address, code } of moves) {
+    module.wasmTable.grow(Math.max(address + 1 - module.wasmTable.length, 0));
+    module.setWasmTableEntry(address, code);
+    module.GOT[name].value = address;
+  }
+}
+
+/**
  * With no `snapshot`, Python starts afresh, ready to have one made.
  * @param {{ indexURL: string, files: Promise<Files>, snapshot?: Promise<Uint8Array> }} parts
  */
@@ -46,7 +64,9 @@ export async function startPython({ indexURL, files, snapshot }) {
   /** Extensions are linked before anything runs, so that they get the same addresses every time. @param {any} module */
   async function install(module) {
     module.addRunDependency("dicebowl");
-    for (const [path, bytes] of Object.entries(await files)) {
+    const contents = await files;
+    module.wasmTable.grow(EXTENSIONS_TABLE_START - module.wasmTable.length);
+    for (const [path, bytes] of Object.entries(contents)) {
       module.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       module.FS.writeFile(path, bytes, { canOwn: true });
       if (!path.endsWith(".so")) continue;
@@ -58,7 +78,10 @@ export async function startPython({ indexURL, files, snapshot }) {
       );
     }
     constants = module.HEAPU32.slice(0, module.HEAPU32[module._emscripten_get_sbrk_ptr() / 4] / 4);
-    if (snapshot) toggleConstants(await snapshot, constants);
+    if (snapshot) {
+      moveFunctions(module, JSON.parse(new TextDecoder().decode(contents[ADDRESSES])));
+      toggleConstants(await snapshot, constants);
+    }
     module.removeRunDependency("dicebowl");
   }
 
