@@ -210,7 +210,7 @@ def test_a_drive_on_paper(server, hosting):
     status = page.locator(".tally")
     expect(page.get_by_label("Ann")).to_be_focused()
     page.keyboard.type("14\n14\n41\nx\n")
-    expect(page.locator(".error[role=alert]")).to_have_text(
+    expect(page.locator(".scores [role=alert]")).to_have_text(
         ["", "", "Cleo: a round scores 0 to 14.", "Type a whole number, or leave it empty."]
     )
     page.get_by_label("Cards in any order").focus()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dicebowl.games.throws import Dice
 from dicebowl.text import _, language
 from dicebowl.views.hosting.context import HostContext
 from dicebowl.views.hosting.controls import Control, Notice, Panel, act, link
@@ -12,6 +13,7 @@ class Place(NamedTuple):
     number: int
     name: str
     detail: str
+    dice: Dice | None = None
 
 
 class Step(NamedTuple):

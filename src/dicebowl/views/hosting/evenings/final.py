@@ -48,9 +48,11 @@ class FinalPages(TablesPages):
         usual, rules = super().finished(host), cast(BobingRules, host.stage.rules)
         result, places = self._result(host), []
         for number, claim in enumerate(result.podium, 1):
-            hand = claim_text(rules, claim, on_paper=result.on_paper)
+            hand = not claim.dice and claim_text(rules, claim, on_paper=result.on_paper)
             details = present(hand, *map(won_name, result.prizes(claim.player)))
-            places.append(Place(number, host.party.name(claim.player), " · ".join(details)))
+            places.append(
+                Place(number, host.party.name(claim.player), " · ".join(details), claim.dice)
+            )
         if not places:
             return usual
         stopped = host.stage.stopped and _("The final was stopped early")
