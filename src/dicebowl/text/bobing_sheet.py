@@ -6,7 +6,7 @@ from dicebowl.games.bobing.hands import Hand
 from dicebowl.games.bobing.rules import BobingRules
 from dicebowl.games.bobing.tiers import TIERS, Tier
 from dicebowl.text.bobing import prizes_text
-from dicebowl.text.language import _, ngettext
+from dicebowl.text.language import _
 from dicebowl.text.names import N_, hand_name, item_name, listing, money, tier_name
 from dicebowl.text.patterns import describe, example
 from dicebowl.text.telling import Row
@@ -28,8 +28,12 @@ _COUNTS = {
     ),
 }
 _TIES = {
-    "earlier": N_("Between equal hands, the earlier throw wins."),
-    "later": N_("Between equal hands, the later throw wins."),
+    "earlier": N_(
+        "A hand higher on the list is stronger. Between equal hands, the earlier throw wins."
+    ),
+    "later": N_(
+        "A hand higher on the list is stronger. Between equal hands, the later throw wins."
+    ),
 }
 _ENDINGS = {
     "round_then_lap": N_("Once every prize is won, the round is finished and one more is played."),
@@ -74,13 +78,13 @@ def paragraphs(rules: BobingRules) -> Iterator[str]:
     if others := {tier: n for tier, n in rules.pool.items() if n and tier not in in_rows}:
         yield _("The pool also holds {prizes}.", prizes=prizes_text(others, rules))
     if chased:
-        yield ngettext(
-            "The Zhuangyuan 状元 can change hands until the end. A hand higher on the list takes "
-            "it.",
-            "The {n} players with the strongest Zhuangyuan 状元 hands at the end win one each. A "
-            "hand higher on the list is stronger.",
-            chased,
-        )
+        if chased == 1:
+            yield _("The Zhuangyuan 状元 can change hands until the end.")
+        else:
+            yield _(
+                "The {n} players with the strongest Zhuangyuan 状元 hands at the end win one each.",
+                n=chased,
+            )
         yield _(_TIES[rules.ties])
         yield _(_COUNTS[rules.counts])
     for hand in rules.hands:
