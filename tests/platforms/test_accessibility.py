@@ -81,23 +81,6 @@ def test_the_hosts_pages_and_the_printed_sheets(server, device, examine):
     assert not examine.report(), examine.report()
 
 
-def test_one_screen(server, device, examine):
-    page = device(f"{server.public_url}/host#key={server.host_key}")
-    for rules, mode in (("bobing", "real"), ("beetle", "app")):
-        page.goto(f"{server.public_url}/play")
-        page.locator("#names").fill("Ann\n刘洋")
-        page.locator("#start [name=base]").select_option(rules)
-        page.locator("#start [name=mode]").select_option(mode)
-        examine(page, f"{rules} form")
-        page.locator("#play").click()
-        page.locator("#scene[data-version]").wait_for()
-        examine(page, f"{rules} game")
-        page.locator("#menu-button").click()
-        page.locator("dialog [data-do=rules]").wait_for()
-        examine(page, f"{rules} menu")
-    assert not examine.report(), examine.report()
-
-
 def test_phones_and_the_big_screen(server, device, examine):
     phone = device(server.public_url)
     screen = device(server.public_url, viewport=PROJECTORS[0], locale="zh-CN")

@@ -3,10 +3,12 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import ImageGrab
 from selenium import webdriver
 from selenium.common.exceptions import TimeoutException, WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
@@ -49,15 +51,16 @@ def webkit(variables, port, size):
     options.set_capability("proxy", {"proxyType": "manual", "httpProxy": proxy, "sslProxy": proxy})
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=variables)
     with webdriver.WebKitGTK(options, service) as driver:
+        driver.command_executor.client_config.timeout = 5 * PATIENCE
         driver.set_window_size(*size)
-        yield Page(driver)
+        yield Page(driver, variables["DISPLAY"])
 
 
 class Page:
     """Each step waits, and is tried again if the page redraws under it."""
 
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, display):
+        self.driver, self._display = driver, display
 
     def open(self, url):
         self.driver.get(url)
@@ -84,7 +87,10 @@ class Page:
         self._retry(lambda: (found := self._visible(selector)) and text in _text(found), text)
 
     def picture(self, path):
-        self.driver.save_screenshot(path)
+        """From the virtual screen, since the driver's own screenshot can wait for ever."""
+        time.sleep(1)  # For whatever is fading in.
+        size = self.driver.get_window_size()
+        ImageGrab.grab((0, 0, size["width"], size["height"]), xdisplay=self._display).save(path)
         assert self.value("document.documentElement.scrollWidth <= innerWidth"), path
 
     def _visible(self, selector):
