@@ -6,6 +6,7 @@ It is built afresh, unless WINDOWS_DOWNLOAD names one. The workflow runs this on
 import io
 import json
 import os
+import re
 import shutil
 import socket
 import struct
@@ -163,6 +164,10 @@ def test_a_party_is_played_exported_and_found_again(serving):
         book = server.host.get(f"{party.path}/export.xlsx").raise_for_status().content
         sheets = openpyxl.load_workbook(io.BytesIO(book))
         assert any("刘洋" in row for sheet in sheets for row in sheet.values)
+
+        guide = server.host.get("/guide", follow_redirects=True).raise_for_status().text
+        server.host.get(re.search(r'<img [^>]*src="([^"]+)"', guide)[1]).raise_for_status()
+        server.host.get("/play").raise_for_status()
 
         with serving():
             assert server.process.wait(600) == 0
