@@ -72,7 +72,7 @@ def test_real_dice_can_be_undone_and_a_correction_that_moves_a_prize_asks_first(
     page.start()
     page.send("throw", dice=SIHONG)
     first = page.table.last_throw.seq
-    assert "Undo the throw of Bob" in page.words("throw", result="none")
+    assert "Undo Bob: No prize" in page.words("throw", result="none")
     assert "It is Bob's turn" in page.words("undo")
 
     assert "Ann" in page.send("correct", seq=first, dice=NOTHING)["question"]

@@ -58,7 +58,7 @@ def test_a_real_bowl_has_its_moments_and_no_seal(server, device):
 
     party.throw(dice=[4, 4, 4, 4, 1, 1])
     party.throw(result="yixiu")
-    announced(screen, "新科状元", LONG)
+    announced(screen, "新科状元", LONG, "状元插金花")
     expect(shows(screen, party, "bobing_table").locator(".telling h2")).to_have_text("一秀")
     expect(scene.locator("[data-tier=yixiu] b")).to_have_text("31")
     expect(scene.locator(".leader")).to_contain_text("状元插金花")

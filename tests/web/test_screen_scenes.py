@@ -53,6 +53,13 @@ def test_without_prices_the_higher_tier_comes_first(evening):
     assert shown(table, "<tr class=") == ["Guest 2 1", "Guest 1 2"]
 
 
+def test_a_new_leader_is_announced_with_the_name_of_the_hand(evening):
+    table = evening("bobing", 2, mode="real").start()
+    table.type("444411")
+    [news] = shown(table, '<div class="card highlight news')
+    assert news.endswith("Guest 1 Golden Flowers 状元插金花")
+
+
 def test_a_one_throw_final_shows_who_is_up_who_is_next_and_the_total_to_beat(evening):
     hall = final(evening, way="one_throw")
     hall.type("665532", NOTHING)

@@ -87,8 +87,8 @@ def game_at(stage: Stage, table: Table) -> Bobing:
 
 def hand(party: Party, game: Bobing, claim: Claim) -> Hand:
     called = ""
-    if claim.dice and claim.strength:
-        called = hand_name(game.rules.judge(claim.dice).hand)
+    if claim.dice and (verdict := game.rules.judge(claim.dice)).strength:
+        called = hand_name(verdict.hand)
     elif claim.dice:
         called = _("Total {total}", total=sum(claim.dice))
     return Hand(party.name(claim.player), pictures.dice(claim.dice), called)
