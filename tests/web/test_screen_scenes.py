@@ -69,7 +69,7 @@ def test_a_one_throw_final_shows_who_is_up_who_is_next_and_the_total_to_beat(eve
 
 
 def test_a_final_that_is_stopped_still_has_its_podium(evening):
-    hall = final(evening)
+    hall = final(evening, heats="none")
     hall.type(NOTHING, SIHONG, "665532")
     hall.do(stages.stop)
     assert scene_of(draw_screen(hall.party, None, None, 1)) == "podium"
