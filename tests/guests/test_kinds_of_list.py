@@ -6,6 +6,8 @@ from dicebowl.lists.guests import read_guests
 from dicebowl.lists.preview import SheetChoices
 
 HOUSEHOLDS = [
+    ("First name,Partner first name,Surname,Partner surname\nAda,Kit,Fenn,Orr", "Ada Fenn|Kit Orr"),
+    ("Parent,Child's name\nAda Fenn,Pip Fenn", "Ada Fenn|Pip Fenn"),
     (
         "First name,Last name,Spouse first name,Spouse last name,Town\n"
         "Ada,Fenn,Joe,Fenn,Ely\nKit,Orr,,,Rye",

@@ -17,6 +17,7 @@ from dicebowl.rulesets import load_rules
 RULES = load_rules("bobing")
 USUAL = "zhuangyuan Cooker 1 299|yixiu Paste 20 8.5|yixiu Soap 12 4"
 SPELLED_OUT = [
+    "Place,Dice,Prize,Qty,Cost\n1st,Fours,Cooker,1,299\n6th,A four,Paste,20,8.5\n,Any,Soap,12,4",
     "奖项,奖品,数量,单价\n状元,Cooker,1,299\n一秀,Paste,20,8.5\n,Soap,12,4",
     "獎品清單\n序號,單價,數量,獎品名稱,獎項,小計\n1,NT$299,1台,Cooker,狀元,299\n2,8.5,20份,Paste,一秀,170\n3,4元,十二份,Soap,一秀,48\n合計,,33,,,517",
     "Prize,Item,Qty,Price\n1st Prize,Cooker,1 pc,₱299.00\n"
@@ -84,6 +85,7 @@ def test_counts_that_may_be_totals_are_asked_about():
     totals = text.replace("数量", "总数量")
     assert not read(totals).is_clear
     assert told(read(totals, tables=13)) == told(read(totals, tables=12, spare=1)) == USUAL
+    assert told(read(text.replace("数量", "数量（12桌）"), tables=9, sharing=13)) == USUAL
     assert [note.row for note in read(totals, tables=4).mistakes] == [2]
 
 
@@ -174,3 +176,8 @@ def test_the_command_says_what_to_buy_and_writes_the_rules(dicebowl, tmp_path):
     file.write_text("Tier,Item,Qty\n1st,TV,13\n6th,Soap,416", encoding="utf-8")
     unclear = dicebowl("prizes", file, "--json", status=2)
     assert "--counts total --tables 13" in unclear.stderr
+
+
+def test_a_prize_whose_name_starts_like_a_total_is_kept():
+    found = read("Tier,Item,Qty,Price\n1st,Total War,1,29\n6th,Soap,32,4\nTotal,,33,")
+    assert [each.name for each in found.prizes] == ["Total War", "Soap"]

@@ -12,8 +12,10 @@ EVENING = re.compile(r"/host/[A-Z]{6}$")
 MARKUP = "<img src=x>'\"&"
 
 
-def as_host(server, device, path="", **choices):
+def as_host(server, device, path="", agrees=False, **choices):
     page = device(f"{server.public_url}/host#key={server.host_key}", LAPTOP, **choices)
+    if agrees:
+        page.on("dialog", lambda dialog: dialog.accept())
     if path:
         page.goto(f"{server.public_url}/host{path}")
     return page
@@ -194,7 +196,7 @@ def test_a_rule_file_goes_in_and_comes_out(server, device):
 def test_a_waiting_party_becomes_a_drive_until_it_starts(server, device):
     waiting = server.party(prizes={"yixiu": 40})
     waiting.join(*"ABCDEFGH")
-    page = as_host(server, device, f"/{waiting.code}/rules")
+    page = as_host(server, device, f"/{waiting.code}/rules", agrees=True)
     expect(control(page, "pool.yixiu")).to_have_value("40")
     page.get_by_label("Beetle", exact=True).check()
     expect(control(page, "count.tail")).to_have_count(1)

@@ -29,6 +29,7 @@ def test_a_gbk_list_is_seated_by_department_and_not_imported_twice(serve, device
     content = "\r\n".join(["中秋博饼名单", "序号,姓名,部门", *rows]).encode("gbk")
     page = as_host(server, device, f"/{party.code}/guest-list")
     other_tab = page.context.new_page()
+    other_tab.on("dialog", lambda dialog: dialog.accept())
     other_tab.goto(page.url)
     for tab in (other_tab, page):
         upload(tab, "名单.csv", content)

@@ -79,5 +79,6 @@ def test_a_hall_with_a_budget_and_a_logo_is_used_again(server, device):
     page.get_by_role("link", name="Use again").click()
     second, rules = submit(server, page)
     assert second["code"] != first["code"] and second["settings"] == first["settings"]
-    assert [first["settings"][key] for key in ("budget", "spare_sets")] == [1200.5, 1]
+    accounts = Party(server, second["code"]).get("/accounts")
+    assert (accounts["budget"], accounts["spare_sets"]) == (1200.5, 1)
     assert (len(second["tables"]), rules.items["yixiu"][0].name) == (3, "Soap")

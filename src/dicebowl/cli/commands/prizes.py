@@ -75,13 +75,13 @@ def prizes(
         sheets=sheet or (),
         spare=spares,
     )
-    read = reader(counts=_read_counts(counts), tables=number)
+    read = reader(counts=_read_counts(counts), tables=number, sharing=number if counts else None)
     with naming_file(file):
         if not read.is_clear:
             meant, number = _ask(
                 read, number, may_ask=not json and file != "-" and sys.stdin.isatty()
             )
-            read = reader(counts=meant, tables=number)
+            read = reader(counts=meant, sharing=number)
         if read.mistakes:
             raise Refusal("Row {row}: {note}", row=read.mistakes[0].row, note=read.mistakes[0].text)
         rules = stocked(rules, read.prizes, read.currency)

@@ -61,7 +61,8 @@ def _asks_questions(row: Row, below: list[Row]) -> bool:
             and any(below)
             and not is_title(row.text)
         )
-    return len(found) > 2 * max((len(asking(each)) for each in below[:3]), default=len(found))
+    alone = 0 if re.search("[?？]", row.text) else len(found)  # a form with no replies yet
+    return len(found) > 2 * max((len(asking(each)) for each in below[:3]), default=alone)
 
 
 def _is_sample(row: Row, top: list[Row]) -> bool:

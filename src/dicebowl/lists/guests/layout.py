@@ -124,8 +124,12 @@ def _with_flags(
 
 
 def _name_columns(meanings: Mapping[int, str]) -> Iterator[tuple[int, ...]]:
-    """Each person's. A given name goes with the surname next to it."""
+    """Each person's. Given names and surnames pair off in order, or else with their neighbours."""
     waiting = sorted(c for c in meanings if meanings[c] in NAME_MEANINGS)
+    whole, first, last = ([c for c in waiting if meanings[c] == each] for each in NAME_MEANINGS)
+    if len(first) == len(last):
+        yield from sorted([*zip(whole), *zip(first, last, strict=True)], key=min)
+        return
     while waiting:
         pair = {meanings[c]: c for c in waiting[:2]}
         names = (pair["first"], pair["last"]) if set(pair) == {"first", "last"} else (waiting[0],)

@@ -54,13 +54,15 @@ def read_prizes(
     sheets: Sequence[str] = (),
     counts: Counts | None = None,
     tables: int | None = None,
+    sharing: int | None = None,
     spare: int = 0,
     choices: Mapping[str, SheetChoices] | None = None,
 ) -> PrizeList:
     """The prizes in a workbook or a text. `name` is only what messages call it.
 
-    `rules` give the tiers' own names and usual counts. Totals are shared among the tables that the
-    list speaks of, or else `tables`, and among the `spare` sets too if that comes out even.
+    `rules` give the tiers' own names and usual counts. Totals are shared among `sharing` tables,
+    or else those that the list speaks of, or else the party's `tables`; and among the `spare` sets
+    too, if that comes out even.
     """
     every_sheet, encoding = read_sheets(content, name, encoding, find_delimiter)
     renamed = _own_tier_names(rules)
@@ -85,7 +87,7 @@ def read_prizes(
 
     likely = tables_suggested(prizes)
     counts = counts or _counts_said(layouts, likely, tables)
-    tables = next((each.tables for each in layouts if each.tables), tables)
+    tables = sharing or next((each.tables for each in layouts if each.tables), tables)
     sets = 1
     if counts == "total" and (tables := tables or _one_if_small(prizes)):
         sets = likely if likely == tables + spare else tables

@@ -110,7 +110,7 @@ def find_layout(rows: list[Row], renamed: Mapping[str, Tier], choices: SheetChoi
         alone = [len(row.own) == 1 for row in rows if has_tier(row.own.get(column, ""))]
         if found and not (all(alone) and len(columns[column]) >= 2 * len(alone)):
             meanings[column] = "tier"
-    guessed = _by_content(columns, meanings, headed=bool(header))
+    guessed = _by_content(columns, meanings, header.cells if header else {})
     notes = []
     if {"count", "price"} & set(guessed.values()) and not choices.meanings:
         text = _(
@@ -160,14 +160,15 @@ def _by_heading(header: Row, columns: Mapping[int, list[str]]) -> dict[int, str]
 
 
 def _by_content(
-    columns: Mapping[int, list[str]], known: Mapping[int, str], *, headed: bool
+    columns: Mapping[int, list[str]], known: Mapping[int, str], titles: Mapping[int, str]
 ) -> dict[int, str]:
     def mostly(read: Callable[[str], object], column: int) -> bool:
         return sum(_reads(read, text) for text in columns[column]) * 2 > len(columns[column])
 
     free = [c for c in sorted(columns) if c not in known]
     numbers = [c for c in free if mostly(cells.read_price, c) or mostly(cells.read_count, c)]
-    words = sorted((c for c in free if c not in numbers), key=lambda c: -len(set(columns[c])))
+    words = [c for c in free if c not in numbers]
+    words.sort(key=lambda c: (_heading(titles.get(c, "")) != "words", -len(set(columns[c]))))
     found = {words[0]: "name"} if words and "name" not in known.values() else {}
     numbers = [c for c in numbers if columns[c] != [str(n + 1) for n in range(len(columns[c]))]]
     if not {"count", "total_count"} & set(known.values()):
@@ -175,7 +176,7 @@ def _by_content(
         whole = [c for c in numbers if all(_reads(cells.read_count, t) for t in columns[c])]
         whole.sort(key=lambda c: cells.read_count(columns[c][0]))
         found |= dict.fromkeys(whole[:1], "count")
-    if not headed:
+    if not titles:
         found |= dict.fromkeys([c for c in numbers if c not in found][:1], "price")
     return found
 

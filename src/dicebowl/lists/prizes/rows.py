@@ -64,7 +64,9 @@ def read_rows(
         if found and alone and not _is_last_of_tier(row, rows, renamed):
             heading_count = in_label
             continue
-        is_total = any(map(cells.is_total, row.own.values()))
+        # A prize may be called "Total War", but a total has no price of one.
+        is_prize = bool(found and "price" in texts)
+        is_total = not is_prize and any(map(cells.is_total, row.own.values()))
         is_remark = alone and not found and ("name" not in texts or _has_counts(columns))
         if not tier or (
             not forced and (is_total or is_remark or row.struck & {columns.get("name")})

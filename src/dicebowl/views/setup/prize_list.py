@@ -1,5 +1,6 @@
 """Importing a prize list into the form."""
 
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Json
@@ -8,9 +9,9 @@ from dicebowl.errors import Refusal
 from dicebowl.games import BobingRules
 from dicebowl.party.seating import MAX_GUESTS
 from dicebowl.rulesets import revise, shipped_rules
+from dicebowl.spelling import read_number
 from dicebowl.text import _, explain, ngettext
 from dicebowl.views.rendering import render
-from dicebowl.views.setup.fields import Fields
 from dicebowl.views.setup.list_grid import ListChoices, draw_grid
 from dicebowl.views.setup.prizes import prize_fields
 from dicebowl.views.setup.shopping import ShoppingView, shopping_view
@@ -18,9 +19,12 @@ from dicebowl.views.setup.shopping import ShoppingView, shopping_view
 
 class PrizeChoices(ListChoices):
     counts: Literal["", "each", "total"] = ""
+    sharing: str = ""
+    """How many tables, as typed beside the list."""
     tables: str = ""
+    """This and the rest are as the form has them."""
+    spare: str = ""
     tiers: Json[dict[str, str]] | None = None
-    """The names that the form gives them."""
 
 
 class PreviewView(NamedTuple):
@@ -37,10 +41,6 @@ def preview_prizes(content: bytes, choices: PrizeChoices) -> dict[str, Any]:
 
     rules = revise(shipped_rules("bobing"), tiers=choices.tiers)
     assert isinstance(rules, BobingRules)
-    try:
-        tables = Fields({"tables": choices.tables}).whole("tables", 1, MAX_GUESTS)
-    except Refusal:
-        tables = None  # and so the page asks again
     read = read_prizes(
         content,
         choices.label,
@@ -48,7 +48,9 @@ def preview_prizes(content: bytes, choices: PrizeChoices) -> dict[str, Any]:
         encoding=choices.chosen_encoding,
         sheets=choices.sheet,
         counts=choices.counts or None,
-        tables=tables,
+        tables=_number(choices.tables),
+        sharing=_number(choices.sharing),
+        spare=_number(choices.spare) or 0,
         choices=choices.edits or {},
     )
     problem, shopping, fields = "", None, {}
@@ -62,6 +64,7 @@ def preview_prizes(content: bytes, choices: PrizeChoices) -> dict[str, Any]:
         try:
             rules = stocked(rules, read.prizes, read.currency)
             shopping, fields = shopping_view(rules, read.tables or 1), prize_fields(rules)
+            fields |= {"tables": read.tables} if read.tables else {}
         except Refusal as refusal:
             problem = explain(refusal)
     headline = ngettext(
@@ -73,6 +76,13 @@ def preview_prizes(content: bytes, choices: PrizeChoices) -> dict[str, Any]:
         "html": render("setup/prize_preview.html", view=view),
         "apply": fields,
     }
+
+
+def _number(typed: str) -> int | None:
+    """A slip counts as no answer, so the page asks again."""
+    with suppress(Refusal):
+        return read_number(typed, 1, MAX_GUESTS)
+    return None
 
 
 def _meanings() -> dict[str, str]:

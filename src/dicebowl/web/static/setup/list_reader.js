@@ -24,6 +24,8 @@ export class ListReader {
     this.list = { name: "", content: new Blob() };
     this.startRequest = requestCounter();
     this.timer = 0;
+    /** Leaving a field to press a button starts a reading, which the press must wait for. */
+    this.changing = Promise.resolve();
     byId("upload").addEventListener("change", ({ target }) => target.files[0] && this.open(target));
     byId("paste").addEventListener("input", ({ target }) => this.paste(target.value));
     byId("list").addEventListener("change", ({ target }) => this.change(target));
@@ -117,7 +119,7 @@ export class ListReader {
     } else if (field.name === "sheet") {
       this.sheets = all(byId("read"), '[name="sheet"]:checked').map((each) => each.getAttribute("value"));
     } else this.choices[field.name] = field.value;
-    this.preview();
+    this.changing = this.preview();
   }
 
   /** Turn to other rows, or to the row or column that a note is about. @param {DOMStringMap} link */

@@ -8,7 +8,7 @@ import { ListReader } from "./list_reader.js";
 const reader = new ListReader("/host/new/prize-list", () => {
   const named = Object.entries(valuesOf('[name^="tier."]')).filter(([, name]) => name.trim());
   const tiers = JSON.stringify(Object.fromEntries(named.map(([key, name]) => [key.slice(5), name])));
-  return { tiers, tables: field("tables").value };
+  return { tiers, tables: field("tables").value, spare: field("spare_sets").value };
 });
 
 /** @param {boolean} importing */
@@ -22,9 +22,10 @@ function show(importing) {
 export function offerImport(use) {
   form.addEventListener("click", ({ target }) => target.id === "import-prizes" && show(true));
   byId("leave-prize-list").addEventListener("click", () => show(false));
-  byId("list").addEventListener("submit", (event) => {
+  byId("list").addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!reader.shown) return;
+    await reader.changing;
+    if (!reader.shown || !Object.keys(reader.shown.apply).length) return;
     use(reader.shown.apply);
     show(false);
   });
