@@ -161,3 +161,10 @@ def test_the_top_few_include_everyone_level_for_the_last_place(cards):
     for guest, total in ((1, 7), (2, 6), (3, 6)):
         cards.do(scores.total, guest, total)
     assert [line.guest for line in standings(cards.party).top(2)] == [1, 2, 3]
+
+
+def test_a_hall_with_no_number_of_tables_fills_them_in_order(hold):
+    evening = hold(table_size=2)
+    for name in "ABC":
+        evening.do(guests.join, name, new_table=False)
+    assert evening.stage.seating == {1: (1, 2), 2: (3,)}

@@ -203,10 +203,9 @@ def _place(party: Party, sizes: dict[int, int], wish: int | None, *, new_table: 
     if stage.phase == "seating" and stage.round == 1:
         room = (number for number, seated in sizes.items() if seated < (size or MAX_PLAYERS))
         table = wish or next(room, None)
-        # A table costs nothing in a game without prizes.
-        if not table and (
-            new_table or not stage.rules.new_game(()).pool or min(sizes.values()) >= MAX_PLAYERS
-        ):
+        # A host who has set no number of tables wants as many as fill.
+        fixed = stage.arranged and stage.rules.new_game(()).pool and not new_table
+        if not table and (not fixed or min(sizes.values()) >= MAX_PLAYERS):
             table = max(sizes) + bool(size)
         table = table or _emptiest(party, sizes)
     else:

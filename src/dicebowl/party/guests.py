@@ -28,6 +28,8 @@ def join(party: Party, run: Iterable[tuple[int, float, Joined]]) -> Party:
     for seq, at, event in run:
         if len(guests) + len(event.arrivals) > MAX_GUESTS:
             raise Refusal("A party holds at most {most} guests.", most=MAX_GUESTS)
+        if event.arrivals[1:]:
+            party = party._replace(stage=party.stage._replace(arranged=True))
         for each in event.arrivals:
             if each.guest != len(guests) + 1:
                 raise Refusal("Guests are numbered in the order that they come.")
@@ -118,7 +120,9 @@ def reseated(party: Party, seating: Seating, *, whole: bool) -> Party:
     doubled = len(places) < sum(len(table.seats) for table in tables.values())
     if doubled or not playing >= places.keys() or (stage.open_to_all and playing - places.keys()):
         raise _one_seat_each()
-    return party._replace(stage=stage._replace(tables=dict(sorted(tables.items())), places=places))
+    return party._replace(
+        stage=stage._replace(tables=dict(sorted(tables.items())), places=places, arranged=True)
+    )
 
 
 def check_table_number(number: int) -> None:

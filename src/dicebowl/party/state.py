@@ -73,6 +73,8 @@ class Stage(NamedTuple):
     """In order of number. The numbers may have gaps."""
     places: Mapping[int, int] = {}
     """Each seated guest's table."""
+    arranged: bool = False
+    """Whether the host has laid its tables, moved anyone or added a list."""
     game: int = 1
     """Counts up each time the party plays again."""
     round: int = 1
