@@ -28,6 +28,7 @@ _COMMANDS = (
     "plan own.toml --players 10 --minutes 30 --budget 900",
     "plan beetle-drive --players 4 --minutes 60",
     "seat guests.txt --seed 1",
+    "prizes prizes.csv --tables 3",
     "export {code} --out copy.json --force",
     "verify game.json",
 )
@@ -37,6 +38,7 @@ def test_every_command_gives_the_same_json_in_every_language(dicebowl, home, tmp
     (tmp_path / "own.toml").write_text(_RULES, encoding="utf-8")
     (tmp_path / "throws.txt").write_text("444423\nx\n412233\n", encoding="utf-8")
     (tmp_path / "guests.txt").write_text("Ann\nAnn\n陈伟\n", encoding="utf-8")
+    (tmp_path / "prizes.csv").write_text("奖项,奖品,每桌数量\n状元,电饭煲,1\n", encoding="utf-8")
     code = json.loads(dicebowl("play", "own.toml", "--dice", "throws.txt", "--json").stdout)["id"]
     dicebowl("export", code, "--out", "game.json")
 
@@ -55,4 +57,4 @@ def test_every_command_gives_the_same_json_in_every_language(dicebowl, home, tmp
 
 def test_no_command_is_left_out(dicebowl):
     listed = set(re.findall(r"^  ([a-z]+)  ", dicebowl("--help").stdout, re.MULTILINE))
-    assert listed - {"serve"} == {command.split()[0] for command in _COMMANDS}
+    assert listed - {"serve", "completion"} == {command.split()[0] for command in _COMMANDS}

@@ -40,7 +40,16 @@ def guarded(server, party):
             if "security" in route:
                 yield (
                     method,
-                    path.format(code=party.code, n=1, id=1, seq=1, round=1, stage=1, format="csv"),
+                    path.format(
+                        code=party.code,
+                        n=1,
+                        id=1,
+                        seq=1,
+                        round=1,
+                        stage=1,
+                        format="csv",
+                        picture="logo",
+                    ),
                 )
 
 

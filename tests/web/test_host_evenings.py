@@ -238,7 +238,7 @@ def test_a_drive_on_paper(server, hosting):
     page.get_by_role("combobox", name="Ben").select_option("5")
     expect(page.locator(".podium b")).to_have_text(["Ben", "Ann", "Cleo"])
     expect(page.locator(".podium li").last).to_contain_text("17 points · 1 beetle")
-    assert len(page.asked) == 1
+    assert page.asked[1:] == ["The winner changes from Ann to Ben.\nGo ahead?"]
 
 
 def test_typing_keeps_its_place_while_things_above_it_come_and_go(server, hosting):

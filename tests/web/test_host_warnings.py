@@ -184,7 +184,7 @@ def test_an_untyped_round_and_a_latecomer_do_not_decide_a_drive(server, hosting)
     party.join("Late")
     page.goto(f"{server.public_url}/host/{party.code}/scores?round=0")
     expect(page.get_by_label("Late played every round")).not_to_be_checked()
-    page.keyboard.type("20\n\n15\n\n10\n\n1\n")
+    page.keyboard.type("15\n\n12\n\n10\n\n1\n")
     expect(page.locator(".tally")).to_contain_text("Saved: 4 of 4.")
     assert party.get("/standings")["booby"] == [3]
     with page.expect_response(lambda answer: "/total" in answer.url and answer.ok):

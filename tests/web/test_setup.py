@@ -61,7 +61,7 @@ def test_a_family_gets_from_the_key_to_a_party_and_back_under_a_sub_path(serve, 
     assert (party["settings"]["mode"], party["settings"]["table_size"]) == ("app", None)
 
     page.goto(f"{server.public_url}/host")
-    expect(page.get_by_role("link", name=MARKUP)).to_have_attribute(
+    expect(page.get_by_role("link", name=MARKUP, exact=True)).to_have_attribute(
         "href", f"/moon/host/{old.code}"
     )
     delete = page.get_by_role("button", name=old.code)
@@ -273,7 +273,7 @@ def test_the_planners_reserve_is_offered_as_the_worth_of_the_finals_prize(server
     party.do("/start")
     for table in (1, 2):
         party.do(f"/tables/{table}/winners", "PUT", winners=[{"guest": table}])
-    expect(page.get_by_label("Its worth")).to_have_value("800")
+    expect(page.get_by_label("Champion 王中王: Price")).to_have_value("800")
 
 
 def test_an_imported_prize_list_and_other_typing_outlast_a_change_of_rules_or_language(

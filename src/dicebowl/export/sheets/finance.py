@@ -126,7 +126,7 @@ def _title(party: Party, books: Accounts, account: Account, *, plain: bool = Fal
     stage = result.stage
     title = stage_name(stage) if stage.evening.one_table else table_name(result.table.number)
     if party.stage.game > 1:
-        title = f"{_('Game {number}', number=stage.game)} · {title}"
+        title = _("Game {number}", number=stage.game) + f" · {title}"
     if result.on_paper and not plain:
         return _("{thing} ({detail})", thing=title, detail=_("On paper"))
     return title

@@ -78,7 +78,7 @@ def page(host: HostContext, round: int, number: int) -> Panel:
         return Scores(0, _("Totals"), tabs, advice, headings, rows, pager, status, None, onward)
     if paper and round < last:
         onward = link(
-            f"{_('Round {number}', number=round + 1)} →", f"?round={round + 1}", "primary"
+            _("Round {number}", number=round + 1) + " →", f"?round={round + 1}", "primary"
         )
     warning = _(
         "Nobody has a whole {creature} ({full}) in this round.", full=board.full, **host.words

@@ -77,7 +77,7 @@ def _form(host: HostContext, players: int) -> FinalForm:
 
     chase = _("Until someone throws a Zhuangyuan 状元, and then one more throw each")
     rounds = {
-        str(n): f"{ngettext('{n} round', '{n} rounds', n)} · {length('rounds', n)}"
+        str(n): ngettext("{n} round", "{n} rounds", n) + " · " + length("rounds", n)
         for n in _ROUNDS_OFFERED
     }
     heats = len(final_seating(host.party, "chase", "fill"))

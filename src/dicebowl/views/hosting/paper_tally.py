@@ -110,7 +110,7 @@ def untyped(party: Party) -> list[TableResult]:
 def tally_link(host: HostContext, result: TableResult, look: str = "") -> Control:
     stage, label = result.stage, table_name(result.table.number)
     if stage.game != host.stage.game:
-        label = f"{_('Game {number}', number=stage.game)} · {label}"
+        label = _("Game {number}", number=stage.game) + f" · {label}"
     label += " ✓" if _is_complete(result) else " →"
     return link(label, f"{host.home}/tally/{stage.number}/{result.table.number}", look)
 

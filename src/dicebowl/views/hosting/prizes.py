@@ -87,7 +87,7 @@ def _list(host: HostContext, stage: Stage) -> PrizeList:
         items += [Item("zhuangyuan", n, p.name, 1, p.price) for n, p in enumerate(runners_up, 1)]
         rows, title = [_row(item, place_name(item.kind + 1)) for item in items], stage_name(stage)
     if host.stage.game > 1:
-        title = f"{_('Game {number}', number=stage.game)} · {title}"
+        title = _("Game {number}", number=stage.game) + f" · {title}"
     route = f"{host.api}/stages/{stage.number}/prizes"
     return PrizeList(title, route, rows, None if places else rules.currency or "")
 

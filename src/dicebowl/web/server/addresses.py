@@ -12,7 +12,7 @@ from dicebowl.spelling import fold, quoted
 
 Address = IPv4Address | IPv6Address
 
-OWN_PATHS = ("api", "check", "guide", "host", "openapi.json", "p", "static")
+OWN_PATHS = ("api", "check", "guide", "host", "look", "openapi.json", "p", "play", "static")
 """Some proxies strip the sub-path and some keep it, so it must not look like one of these."""
 
 _VIRTUAL_NAME = re.compile(
