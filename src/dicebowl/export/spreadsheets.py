@@ -17,8 +17,8 @@ LAST_ROW = 1_048_576
 _FORMULA = tuple("=+-@＝＋－＠")
 _MEASURED_ROWS = 6000
 _WIDEST = 72
-_RED, _CREAM = "#A61C1C", "#FBF3E0"
-_PAGE = {"landscape": True, "fit_to_pages": (1, 0), "print_gridlines": True}
+_RED = "#A61C1C"
+_ROWS_A_PAGE = 70
 
 
 def as_csv(sheet: Sheet) -> bytes:
@@ -105,7 +105,8 @@ def _layout(sheet: Sheet) -> dict[str, Any]:
         elif all(isinstance(cell, str) for cell in cells):
             # So that "=1+1" or "007" is still text after someone has edited the cell.
             formats[heading] = Format().set_num_format("@")
-    strong = Format().set_bold().set_background_color(_CREAM)
+    strong = Format().set_bold()
+    one_page = bool(sheet.caption) and len(sheet.rows) <= _ROWS_A_PAGE
     top = int(bool(sheet.caption))
     bold = [*sheet.bold, len(sheet.rows) + 1] if sheet.total else sheet.bold
     caption = 0, 0, 0, max(len(widths) - 1, 1), sheet.caption, Format().set_bold().set_font_size(14)
@@ -117,7 +118,12 @@ def _layout(sheet: Sheet) -> dict[str, Any]:
         "column_formats": formats,
         "freeze_panes": {"row": top + 1, "col": sheet.frozen},
         "row_formats": {top + 1 + row: strong for row in bold},
-        "page_setup": _PAGE | {"repeat_rows": top},
+        "page_setup": {
+            "landscape": not one_page,
+            "fit_to_pages": (1, int(one_page)),
+            "repeat_rows": top,
+            "print_gridlines": True,
+        },
         # A filter would take in the totals, and sort them among the rows.
         "autofilter": not bold,
     }
@@ -129,13 +135,8 @@ def _money_format(currency: str | None) -> str:
     >>> _money_format("¥"), _money_format("元")
     ('"¥"#,##0.00', '#,##0.00"元"')
     """
-    sign = (currency or "").replace('"', "")
-    before, _, after = money(0, sign).rpartition("0")
-    return (
-        "".join(f'"{text}"' if text else "#,##0.00" for text in (before, after))
-        if sign
-        else "#,##0.00"
-    )
+    before, _, after = money(0, (currency or "").replace('"', "")).rpartition("0")
+    return f'"{before}"#,##0.00"{after}"'.replace('""', "")
 
 
 def _width(heading: str, cells: Iterable[Cell]) -> int:

@@ -87,8 +87,8 @@ def finance(party: Party, books: Accounts) -> Sheet:
         if section.total:
             add(section.total[0], section.total[1:], strong=True)
         add()
-    for label, amount in summary(books):
-        add(label, [amount, *[None] * (width - 2)])
+    for label, amount in budget(books) if _priced(books) else ():
+        add(label, [amount, None, None, None])  # under what was spent
     for note in notes(party, books):
         add(note)
     for line in signatures():

@@ -72,7 +72,7 @@ def bags(party: Party, books: Accounts) -> list[Bag]:
 
 
 def packing_slips(party: Party, books: Accounts) -> Sheet:
-    title, whole = Column(_("Bag")), Column(_("Prizes"), summed=True)
+    title, whole = Column(_("Bag")), Column(_("Total"), summed=True)
     columns: dict[object, Column] = {}
     rows: list[Row] = []
     for bag in bags(party, books):
