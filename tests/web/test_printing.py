@@ -152,13 +152,13 @@ def test_the_hand_out_sheet_has_every_game(server, desk):
 
     page = desk(party, "/hand-out")
     assert rows(page, ".sheet:first-child tbody tr") == [
-        ["Di Table 2", "Champion 王中王 (Phone)", "5,000", ""],
+        ["Di Table 2", "Champion 王中王 (Phone)", "5,000.00", ""],
         ["Bo Table 1", "Second place", "", ""],
-        ["Ann", "Yixiu 一秀 (Soap) × 2", "5", ""],
-        ["Bo", "Zhuangyuan 状元 (Kettle) × 1", "300", ""],
-        ["Total", "305", ""],
+        ["Ann", "Yixiu 一秀 (Soap) × 2", "5.00", ""],
+        ["Bo", "Zhuangyuan 状元 (Kettle) × 1", "300.00", ""],
+        ["Total", "305.00", ""],
         ["Cy", "", "", ""],
-        ["Di", "Zhuangyuan 状元 (Kettle) × 1", "300", ""],
+        ["Di", "Zhuangyuan 状元 (Kettle) × 1", "300.00", ""],
     ]
     first, second = page.locator(".sheet").all_inner_texts()
     assert "5,605" in first and "copy the other prizes" in first and "Not finished" not in first
