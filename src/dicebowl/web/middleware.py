@@ -1,5 +1,7 @@
 """What every request passes through: the sub-path, the size limit, the language, the headers."""
 
+from collections.abc import Awaitable, Callable
+
 from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -17,6 +19,8 @@ from dicebowl.web.server.limits import MAX_REQUEST, MAX_UPLOAD, Denied
 _UPLOADS = ("/guest-list", "/prize-list", "/look/")
 _COMPRESSED = (*DEFAULT_EXCLUDED_CONTENT_TYPES, FORMATS["xlsx"])
 
+Stream = Callable[[Receive, Send], Awaitable[None]]
+
 
 class RequestMiddleware:
     """It wraps the whole application, so that a stream's events pass through no other layer."""
@@ -33,7 +37,13 @@ class RequestMiddleware:
         root, path = self._state.root, scope["path"]
         if root and (path + "/").startswith(root + "/"):
             path = scope["path"] = path.removeprefix(root) or "/"
+        with reading(_language(Request(scope)) or self._state.language):
+            if stream := await self._answer({**scope, "app": self._app}, receive, send):
+                # Thousands stay open, so each keeps as little of its request as it can.
+                scope["headers"].clear()
+                await stream(receive, send)
 
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> Stream | None:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 cached = any(name == b"cache-control" for name, _ in message["headers"])
@@ -43,16 +53,11 @@ class RequestMiddleware:
                 ]
             await send(message)
 
-        scope["app"] = self._app
-        request = Request(scope)
-        with reading(_language(request) or self._state.language):
-            if scope["method"] in ("GET", "HEAD"):
-                await self._gzip(scope, receive, send_safely)
-            else:
-                await self._with_body(request, receive, send_safely)
-            if stream := scope.pop(STREAM, None):
-                del request
-                await stream(receive, send)
+        if scope["method"] in ("GET", "HEAD"):
+            await self._gzip(scope, receive, send_safely)
+        else:
+            await self._with_body(Request(scope), receive, send_safely)
+        return scope.get(STREAM)
 
     async def _with_body(self, request: Request, receive: Receive, send: Send) -> None:
         scope = request.scope

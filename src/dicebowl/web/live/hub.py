@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import compress
@@ -30,7 +30,7 @@ class Listener:
         self.guest = guest
         """Whom to follow from table to table."""
         self.told_at = 0.0
-        self._backlog: deque[Party | None] | None = deque(maxlen=_BACKLOG if table else 1)
+        self._backlog: list[Party | None] | None = []
         self._waiter: asyncio.Future[None] | None = None
 
     def table_in(self, party: Party) -> Table:
@@ -44,6 +44,7 @@ class Listener:
         self.told_at = time.monotonic()
         if self._backlog is not None and (party or not self._backlog):
             self._backlog.append(party)
+            del self._backlog[: -(_BACKLOG if self.table else 1)]
 
     def wake(self) -> None:
         if self._waiter and not self._waiter.done():
@@ -62,7 +63,7 @@ class Listener:
                 raise StopAsyncIteration
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
-        return self._backlog.popleft()
+        return self._backlog.pop(0)
 
 
 class Hub:
