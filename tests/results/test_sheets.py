@@ -236,3 +236,10 @@ def test_real_dice_are_never_called_sealed(tmp_path, hall, eventful):
     assert "Real dice" in real and "seal" not in real.lower() and "Secret" not in real
     assert "does not cover real dice. Tables: 2" in about(eventful)
     assert "sealed, cut 0815" in about(hall) and "real dice" not in about(hall).lower()
+
+
+def test_a_filter_covers_the_rows_and_not_their_total():
+    sheet = Sheet("Sums", [Column("Name"), Column("Won")], [["Ann", 1], ["Bo", 2]], ["Total", 3])
+    book = as_xlsx([sheet._replace(title="Plain", total=()), sheet])
+    assert [page.auto_filter.ref for page in load_workbook(io.BytesIO(book))] == ["A1:B3"] * 2
+    assert zipfile.ZipFile(io.BytesIO(book)).read("xl/workbook.xml").count(b"$A$1:$B$3<") == 2

@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain, islice
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from rich.cells import cell_len
 
@@ -53,6 +55,28 @@ def as_xlsx(sheets: Iterable[Sheet], last_row: int = LAST_ROW) -> bytes:
         dedupe_strings={"general": True},
         **options,
     )
+    return _with_totals_unfiltered(file, parts)
+
+
+def _with_totals_unfiltered(book: io.BytesIO, sheets: Sequence[Sheet]) -> bytes:
+    """The library's filter takes in every row, and so would sort the total among the rest."""
+
+    def shorter(found: re.Match[bytes]) -> bytes:
+        return b"%s%d" % (found[1], int(found[2]) - 2)
+
+    totalled = [index for index, sheet in enumerate(sheets) if sheet.total]
+    ranges = {
+        f"xl/worksheets/sheet{n + 1}.xml": rb'(<autoFilter ref="\w+:[A-Z]+)(\d+)' for n in totalled
+    }
+    ids = b"|".join(b"%d" % n for n in totalled)
+    ranges["xl/workbook.xml"] = rb'(_FilterDatabase" localSheetId="(?:%s)"[^<]*\$)(\d+)' % ids
+    file = io.BytesIO()
+    with ZipFile(book) as old, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as new:
+        for name in old.namelist():
+            content = old.read(name)
+            new.writestr(
+                name, re.sub(ranges[name], shorter, content) if name in ranges else content
+            )
     return file.getvalue()
 
 
@@ -124,8 +148,8 @@ def _layout(sheet: Sheet) -> dict[str, Any]:
             "repeat_rows": top,
             "print_gridlines": True,
         },
-        # A filter would take in the totals, and sort them among the rows.
-        "autofilter": not bold,
+        # A filter would sort subtotals among the rows.
+        "autofilter": not sheet.bold and not top,
     }
 
 
