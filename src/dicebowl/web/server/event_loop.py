@@ -15,7 +15,7 @@ _RETRY_SECONDS = 0.001
 async def accept_despite_errors(
     accept: Callable[[socket.socket], Awaitable[Accepted]], listener: socket.socket
 ) -> Accepted:
-    """After any error here, asyncio closes the listener for good (CPython issue 93821)."""
+    """After any error here, asyncio closes the listener for good (python/cpython#93821)."""
     while True:
         try:
             connection, address = await accept(listener)
