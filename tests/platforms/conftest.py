@@ -36,3 +36,7 @@ def safari(display):
             return page
 
         yield open
+
+
+# Debian's Python runs this one, and only that has GTK.
+collect_ignore = ["print_with_webkit.py"]
