@@ -102,3 +102,28 @@ def test_each_player_enters_their_own_beetle_die_and_may_undo_it(server, device)
         ann.keyboard.press(face)
     expect(bob.locator(".outcome")).to_contain_text("Ann has drawn every part")
     assert party.view()["throws"] == 10
+
+
+def test_keys_typed_while_an_undo_is_unanswered_follow_it(server, device):
+    party = server.party(mode="real")
+    party.join("Ann", "Bob")
+    party.do("/start")
+    party.throw(dice=[1, 2, 3, 4, 5, 6])
+    pad = device(party.get("/tables/1/scorekeeper")["link"], viewport=SMALL)
+    expect(pad.locator("#thrower")).to_have_text("It is Bob's turn.")
+    held = []
+    pad.route("**/undo?*", lambda route: held.append(route))
+
+    with pad.expect_request("**/undo?*"):
+        pad.keyboard.type("u444123")
+    held.pop().continue_()
+    expect(pad.locator("#entered")).to_contain_text("Sanhong")
+    assert prizes(party) == [{"sanhong": 1}, {}]
+
+    # They were meant for the turn that the undo would have reopened.
+    with pad.expect_request("**/undo?*"):
+        pad.keyboard.type("u123456")
+    held.pop().fulfill(status=409, json={"detail": "Refused"})
+    key(pad, "Erju 二举").click()
+    throws_become(party, 2)
+    assert prizes(party) == [{"sanhong": 1}, {"erju": 1}]

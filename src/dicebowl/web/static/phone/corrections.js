@@ -9,7 +9,8 @@ export const correction = {
   choosing: false,
   /** The line of the turn that is being corrected. @type {HTMLElement} */
   turn: null,
-  busy: false,
+  /** While a change is on its way: whether it will have been made. @type {Promise<boolean>} */
+  pending: null,
 };
 
 export const cancel = () => Object.assign(correction, { choosing: false, turn: null });
@@ -26,14 +27,20 @@ export async function choose(table, before) {
 }
 
 /** @param {string} method @param {number} table @param {string} route @param {object} body */
-export async function change(method, table, route, body) {
-  correction.busy = true;
-  try {
-    await api(method, `/api/parties/${code}/tables/${table}/${route}`, body, { timeout: 2500 });
-    cancel();
-    await refresh();
-  } catch (error) {
-    toast(error.message);
+export function change(method, table, route, body) {
+  async function send() {
+    try {
+      await api(method, `/api/parties/${code}/tables/${table}/${route}`, body, { timeout: 2500 });
+      cancel();
+      await refresh();
+      return true;
+    } catch (error) {
+      toast(error.message);
+      return false;
+    } finally {
+      correction.pending = null;
+    }
   }
-  correction.busy = false;
+  correction.pending = send();
+  return correction.pending;
 }

@@ -100,7 +100,7 @@ function drawKeys(step, name) {
   for (const key of inPad("[data-result]")) key.hidden = "needsFaces" in (turn?.dataset ?? facts);
   for (const key of inPad("#keys button")) key.disabled = paused;
   for (const key of inPad("#keys button, .tools button")) {
-    key.setAttribute("aria-disabled", String(correction.busy || isDoubleTap(key)));
+    key.setAttribute("aria-disabled", String(Boolean(correction.pending) || isDoubleTap(key)));
   }
   slots().forEach((slot, index) => {
     const die = faces[index] && pad.querySelector(`[data-face="${faces[index]}"] svg`);
@@ -189,7 +189,7 @@ const ACTIONS = {
 async function press(key, tapped) {
   const action = key.dataset.do;
   const whole = action === "face" ? !slots().length : ["result", "void", "undo", "skip"].includes(action);
-  if (correction.busy || (whole && tapped && isDoubleTap(key))) return;
+  if (correction.pending || (whole && tapped && isDoubleTap(key))) return;
   if (whole && tapped) {
     justTapped = key;
     clearTimeout(tapTimer);
@@ -211,8 +211,13 @@ pad.addEventListener("click", ({ target, detail }) => {
   if (key) press(key, detail > 0);
 });
 
-document.addEventListener("keydown", (event) => {
+document.addEventListener("keydown", async (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest("input")) return;
+  // Keys typed during an undo or a correction are meant for the table as it will be afterwards.
+  while (correction.pending) {
+    if (!(await correction.pending)) return;
+    drawKeypad();
+  }
   // A Chinese input method hides `key`, but not `code`.
   const typed = event.key === "Process" ? event.code.replace(/^(Digit|Numpad|Key)/, "") : event.key.normalize("NFKC");
   const named = (/** @type {Element} */ key) =>
