@@ -58,7 +58,7 @@ def test_deleting_a_party_takes_its_secrets_and_leaves_the_others(hold, host, ot
 
 def test_a_listener_hears_of_a_throw_only_once_it_is_on_disk(hold, host):
     evening, heard = hold(guests=2).start(), []
-    host.listeners.append(lambda before, after: heard.append(after == evening.restarted()))
+    host.listeners.append(lambda before, after, records: heard.append(after == evening.restarted()))
     evening.do(play.throw)
     assert heard == [True]
 
@@ -83,7 +83,7 @@ def test_a_party_deleted_elsewhere_does_not_come_back(host, second_host):
 
 def test_a_locked_database_shows_nobody_the_throw_and_the_retry_works(hold, host, other):
     evening, heard = hold(guests=2).start(), []
-    host.listeners.append(lambda before, after: heard.append(after))
+    host.listeners.append(lambda before, after, records: heard.append(after))
     other.execute("BEGIN IMMEDIATE")
     with evening.refused("locked by another program"):
         evening.do(play.throw)

@@ -6,7 +6,7 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, TypeVar
 
@@ -29,8 +29,8 @@ _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _CODE_LENGTH = 6
 
 T = TypeVar("T")
-Listener = Callable[[Party, Party | None], None]
-"""Told the party before and after each commit. After a deletion there is none."""
+Listener = Callable[[Party, Party | None, Sequence[Record]], None]
+"""Told the party before and after each commit, and its records. A deletion leaves no party."""
 
 
 class Draft:
@@ -166,7 +166,7 @@ class Parties:
         elif code in self._parties:  # or it was deleted during the commit
             self._parties[code] = draft.party
             for listener in self.listeners:
-                listener(draft.before, draft.party)
+                listener(draft.before, draft.party, draft.records)
 
     def delete(self, code: str) -> None:
         """Its log is not read, so a damaged party can go too."""
@@ -175,7 +175,7 @@ class Parties:
         self._secrets = {key: value for key, value in self._secrets.items() if key[0] != code}
         if party := self._parties.pop(code, None):
             for listener in self.listeners:
-                listener(party, None)
+                listener(party, None, ())
 
     def _fold(self, code: str) -> Party:
         if not self.store.has(code):

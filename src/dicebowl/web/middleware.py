@@ -1,7 +1,5 @@
 """What every request passes through: the sub-path, the size limit, the language, the headers."""
 
-from collections.abc import Awaitable, Callable
-
 from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -13,17 +11,15 @@ from dicebowl.web.app_state import AppState
 from dicebowl.web.direct_throws import direct_throw
 from dicebowl.web.problems import answer
 from dicebowl.web.request_context import RequestContext
-from dicebowl.web.responses import PAGE_HEADERS, SECURITY_HEADERS, STREAM
+from dicebowl.web.responses import PAGE_HEADERS, SECURITY_HEADERS
 from dicebowl.web.server.limits import MAX_REQUEST, MAX_UPLOAD, Denied
 
 _UPLOADS = ("/guest-list", "/prize-list", "/look/")
 _COMPRESSED = (*DEFAULT_EXCLUDED_CONTENT_TYPES, FORMATS["xlsx"])
 
-Stream = Callable[[Receive, Send], Awaitable[None]]
-
 
 class RequestMiddleware:
-    """It wraps the whole application, so that a stream's events pass through no other layer."""
+    """It wraps the whole application, so that a throw need pass through no other layer."""
 
     def __init__(self, app: ASGIApp, state: AppState) -> None:
         self._app, self._state = app, state
@@ -38,12 +34,9 @@ class RequestMiddleware:
         if root and (path + "/").startswith(root + "/"):
             path = scope["path"] = path.removeprefix(root) or "/"
         with reading(_language(Request(scope)) or self._state.language):
-            if stream := await self._answer({**scope, "app": self._app}, receive, send):
-                # Thousands stay open, so each keeps as little of its request as it can.
-                scope["headers"].clear()
-                await stream(receive, send)
+            await self._answer({**scope, "app": self._app}, receive, send)
 
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> Stream | None:
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 cached = any(name == b"cache-control" for name, _ in message["headers"])
@@ -57,7 +50,6 @@ class RequestMiddleware:
             await self._gzip(scope, receive, send_safely)
         else:
             await self._with_body(Request(scope), receive, send_safely)
-        return scope.get(STREAM)
 
     async def _with_body(self, request: Request, receive: Receive, send: Send) -> None:
         scope = request.scope

@@ -8,9 +8,6 @@ from starlette.responses import HTMLResponse, Response
 from dicebowl.views.rendering import render
 from dicebowl.web import static_files
 
-STREAM = "dicebowl.stream"
-"""The key in a request's scope under which a route leaves a stream for the middleware to send."""
-
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 SECURITY_HEADERS = [
     (b"content-security-policy", _POLICY.encode()),

@@ -179,7 +179,7 @@ def _mind_the_files(state: "AppState", phones: int) -> None:
             )
             state.warn(shortage)
 
-    def changed(before: "Party", after: "Party | None") -> None:
+    def changed(before: "Party", after: "Party | None", records: object) -> None:
         if after:
             compare(after.code, len(after.guests))
 

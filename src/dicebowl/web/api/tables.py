@@ -13,10 +13,9 @@ from dicebowl.party.play import due
 from dicebowl.party.reports import table_report
 from dicebowl.party.settings import Mode
 from dicebowl.party.state import Party
-from dicebowl.views.phone.table import draw_table
 from dicebowl.web.api.bodies import Body, Faces, Number, Report, change, party_router
 from dicebowl.web.api.schemas import Link, View
-from dicebowl.web.live.hub import Listener
+from dicebowl.web.live.events import answer, table_event
 from dicebowl.web.live.streams import table_events
 from dicebowl.web.request_context import Anyone, Known, RequestContext, TheHost
 from dicebowl.web.server.limits import Denied
@@ -96,7 +95,8 @@ async def throw(context: Known, code: str, n: int, body: Throwing) -> Response:
                 raise Denied("Only the scorekeeper enters this table's dice.", 403)
         play.throw(draft, n, body.typed())
 
-    return _view(await change(context, code, command), n)
+    party = await change(context, code, command)
+    return answer(table_event(party, party.stage.table(n), None))
 
 
 @router.get("/events", responses={200: {"model": View, "content": {"text/event-stream": {}}}})
@@ -120,8 +120,7 @@ async def events(
         party.guest(guest)
     elif not html:
         party.stage.table(n)
-    listener = Listener(max(n, 1), guest)
-    return table_events(context, party, listener, draw_table if html else None, once=once)
+    return table_events(context, party, max(n, 1), guest, html=html, once=once)
 
 
 @router.get("")

@@ -89,8 +89,8 @@ class GroupCommit:
             if fault:
                 _fail(write.group, fault)
             else:
-                _answer(write)
                 self._parties.publish(write.draft)
+                _answer(write)
         finally:
             self._write_next()
 

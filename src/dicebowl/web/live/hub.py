@@ -1,113 +1,88 @@
-"""Who is listening to what. After each commit, it wakes only those whose table has changed."""
+"""Who is listening to what. After each commit, it tells only those whose table has changed."""
 
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import compress
-from operator import is_not
+from collections.abc import Collection, Iterator, Sequence
+from typing import Protocol
 
 from dicebowl.commands import Parties
+from dicebowl.party.events import Record, Skipped, Thrown
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 
-_BACKLOG = 8
 _QUIET_SECONDS = 7.5
 """A ping then comes within a second. A page that misses it warns before 15 seconds are up."""
-_PING_BATCHES = 20
-_WOKEN_AT_ONCE = 50
+_SENT_AT_ONCE = 50
 
 
-class Listener:
-    """One open stream. If it stalls it drops the oldest states, since each shows everything."""
+class Listener(Protocol):
+    table: int | None
+    """None listens to the whole party."""
+    guest: int | None
+    """Whom to follow from table to table."""
 
-    __slots__ = ("_backlog", "_waiter", "guest", "table", "told_at")
+    def tell(self, party: Party | None, table: Table | None = None) -> None:
+        """None is a sign of life. Either waits for `send`."""
 
-    def __init__(self, table: int | None = None, guest: int | None = None) -> None:
-        self.table = table
-        """None listens to the whole party."""
-        self.guest = guest
-        """Whom to follow from table to table."""
-        self.told_at = 0.0
-        self._backlog: list[Party | None] | None = []
-        self._waiter: asyncio.Future[None] | None = None
+    def send(self) -> None: ...
+    def close(self) -> None: ...
 
-    def table_in(self, party: Party) -> Table:
-        """The guest's table; else the one they were at; else the first, which may be the final."""
-        tables = party.stage.tables
-        followed = party.table_of(self.guest) if self.guest else None
-        return followed or tables.get(self.table or 0) or next(iter(tables.values()))
 
-    def tell(self, party: Party | None) -> None:
-        """None is a sign of life. Either waits in the backlog until the listener is woken."""
-        self.told_at = time.monotonic()
-        if self._backlog is not None and (party or not self._backlog):
-            self._backlog.append(party)
-            del self._backlog[: -(_BACKLOG if self.table else 1)]
+def followed_table(party: Party, guest: int | None, number: int) -> Table:
+    """The guest's table; else the one they were at; else the first, which may be the final."""
+    tables = party.stage.tables
+    followed = party.table_of(guest) if guest else None
+    return followed or tables.get(number) or next(iter(tables.values()))
 
-    def wake(self) -> None:
-        if self._waiter and not self._waiter.done():
-            self._waiter.set_result(None)
 
-    def close(self) -> None:
-        self._backlog = None
-        self.wake()
+class _Group(set[Listener]):
+    """The listeners at one table, or to the whole party."""
 
-    def __aiter__(self) -> "Listener":
-        return self
-
-    async def __anext__(self) -> Party | None:
-        while not self._backlog:
-            if self._backlog is None:
-                raise StopAsyncIteration
-            self._waiter = asyncio.get_running_loop().create_future()
-            await self._waiter
-        return self._backlog.pop(0)
+    told_at = 0.0
+    """When they had all last heard something."""
 
 
 class Hub:
     def __init__(self, parties: Parties) -> None:
-        self._rooms: defaultdict[str, defaultdict[int | None, set[Listener]]]
-        self._rooms = defaultdict(lambda: defaultdict(set))
+        self._rooms: defaultdict[str, defaultdict[int | None, _Group]]
+        self._rooms = defaultdict(lambda: defaultdict(_Group))
         self._counts: defaultdict[str, int] = defaultdict(int)
         parties.listeners.append(self._changed)
 
     def streams(self, code: str) -> int:
         return self._counts.get(code, 0)
 
-    @contextmanager
-    def listening(self, party: Party, listener: Listener) -> Iterator[None]:
-        room = self._rooms[party.code]
-        _file(room, party, listener)
+    def add(self, party: Party, listener: Listener) -> None:
         self._counts[party.code] += 1
-        try:
-            yield
-        finally:
-            room[listener.table].discard(listener)
-            self._counts[party.code] -= 1
+        self._place(party, listener)
+        listener.send()
+
+    def remove(self, code: str, listener: Listener) -> None:
+        self._counts[code] -= 1
+        self._rooms[code][listener.table].discard(listener)
 
     async def keep_alive(self) -> None:
-        """Ping quiet streams a few at a time, since a whole hall at once would delay throws."""
         while True:
-            listeners = list(self._listeners())
-            for start in range(_PING_BATCHES):
-                await asyncio.sleep(1 / _PING_BATCHES)
-                quiet_since = time.monotonic() - _QUIET_SECONDS
-                for listener in listeners[start::_PING_BATCHES]:
-                    if listener.told_at < quiet_since:
-                        listener.tell(None)
-                        listener.wake()
+            await asyncio.sleep(1)
+            now, told = time.monotonic(), []
+            for group in self._groups():
+                if group.told_at < now - _QUIET_SECONDS:
+                    group.told_at = now
+                    told += group
+            for listener in told:
+                listener.tell(None)
+            _send(told)
 
     def close(self) -> None:
         """End every stream, so that the server can stop."""
-        for listener in self._listeners():
+        for listener in [each for group in self._groups() for each in group]:
             listener.close()
 
-    def _listeners(self) -> Iterator[Listener]:
-        return (each for room in self._rooms.values() for group in room.values() for each in group)
+    def _groups(self) -> Iterator[_Group]:
+        return (group for room in self._rooms.values() for group in room.values())
 
-    def _changed(self, before: Party, after: Party | None) -> None:
+    def _changed(self, before: Party, after: Party | None, records: Sequence[Record]) -> None:
         room = self._rooms.get(before.code)
         if room is None:
             return
@@ -115,32 +90,58 @@ class Hub:
             for listener in [each for group in room.values() for each in group]:
                 listener.close()
             return
-        old, new = before.stage.tables, after.stage.tables
-        changed = list(compress(old, map(is_not, old.values(), map(new.get, old))))
-        if before.stage.places is not after.stage.places:
-            # Someone who had no table, and was only watching, may have been given one.
-            seated = after.stage.places.keys() - before.stage.places.keys()
-            if any(guest <= len(before.guests) for guest in seated):
-                changed = list(old)
-        # Phones first, since a page about the whole party takes longer to draw.
-        told = [each for number in (*changed, None) for each in room.get(number, ())]
-        for listener in told:
-            _file(room, after, listener)
-        _wake(told)
+        told: list[Listener] = []
+        if numbers := _only_played_at(before, after, records):
+            for number in numbers:
+                group, table = room[number], after.stage.tables[number]
+                group.told_at = time.monotonic()
+                told += group
+                for listener in group:
+                    listener.tell(after, table)
+        else:
+            told = [each for number in _changed_tables(before, after) for each in room[number]]
+            for listener in told:
+                self._place(after, listener)
+        # They come last, since a page about the whole party takes longer to draw.
+        for listener in room[None]:
+            listener.tell(after)
+        asyncio.get_running_loop().call_soon(_send, [*told, *room[None]])
+
+    def _place(self, party: Party, listener: Listener) -> None:
+        """Put a listener under the table that it should now show, and tell it."""
+        room, table = self._rooms[party.code], None
+        if listener.table is not None:
+            room[listener.table].discard(listener)
+            table = followed_table(party, listener.guest, listener.table)
+            listener.table = table.number
+        group = room[listener.table]
+        if not group:
+            group.told_at = time.monotonic()
+        group.add(listener)
+        listener.tell(party, table)
 
 
-def _wake(listeners: list[Listener]) -> None:
+def _only_played_at(before: Party, after: Party, records: Sequence[Record]) -> Collection[int]:
+    """The tables of a commit that is only turns, as nearly all are. Nobody has moved table."""
+    turns = [event.table for _, _, event in records if isinstance(event, Thrown | Skipped)]
+    if len(turns) == len(records) and before.stage.phase == after.stage.phase:
+        return set(turns)
+    return ()
+
+
+def _changed_tables(before: Party, after: Party) -> list[int]:
+    old, new = before.stage.tables, after.stage.tables
+    if before.stage.places is not after.stage.places:
+        # Someone who had no table, and was only watching, may have been given one.
+        seated = after.stage.places.keys() - before.stage.places.keys()
+        if any(guest <= len(before.guests) for guest in seated):
+            return list(old)
+    return [number for number, table in old.items() if new.get(number) is not table]
+
+
+def _send(listeners: list[Listener]) -> None:
     """A few tables at a time, so that redrawing a whole hall holds up nobody's request."""
-    for listener in listeners[:_WOKEN_AT_ONCE]:
-        listener.wake()
-    if rest := listeners[_WOKEN_AT_ONCE:]:
-        asyncio.get_running_loop().call_soon(_wake, rest)
-
-
-def _file(room: defaultdict[int | None, set[Listener]], party: Party, listener: Listener) -> None:
-    """Put a listener under the table that it should now show, and tell it."""
-    if listener.table is not None:
-        room[listener.table].discard(listener)
-        listener.table = listener.table_in(party).number
-    room[listener.table].add(listener)
-    listener.tell(party)
+    for listener in listeners[:_SENT_AT_ONCE]:
+        listener.send()
+    if rest := listeners[_SENT_AT_ONCE:]:
+        asyncio.get_running_loop().call_soon(_send, rest)

@@ -39,7 +39,7 @@ class TurnTimers:
                     # Waiting on a locked file holds up every page, so do not try at each tick.
                     self._since[code] = time.time()
 
-    def _changed(self, before: Party, after: Party | None) -> None:
+    def _changed(self, before: Party, after: Party | None, records: object) -> None:
         if after:
             self.watch(after)
         else:
