@@ -27,6 +27,7 @@ from dicebowl.store.log import unknown_party
 # No vowels, so no words; no digits, so no second keyboard on a phone.
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _CODE_LENGTH = 6
+_CODE = re.compile(f"[A-Z]{{{_CODE_LENGTH}}}")
 
 T = TypeVar("T")
 Listener = Callable[[Party, Party | None, Sequence[Record]], None]
@@ -36,12 +37,12 @@ Listener = Callable[[Party, Party | None, Sequence[Record]], None]
 class Draft:
     """Events that have been checked, but are not yet on disk. Show nobody what is in it."""
 
-    def __init__(self, parties: "Parties", party: Party) -> None:
+    def __init__(self, parties: "Parties", party: Party, store: Store | None = None) -> None:
         self.before = self.party = party
         self.records: list[Record] = []
         self.private: dict[str, bytes] = {}
         """To be saved beside the log, with the records."""
-        self._parties = parties
+        self._parties, self._store = parties, store or parties.store
 
     def attempt(self, command: Callable[["Draft"], T]) -> T:
         """If the command raises, the draft is as it was, so that others can share it."""
@@ -57,7 +58,7 @@ class Draft:
         """A repeat of `key` changes nothing, and gives the first result, as JSON would read it."""
         name = f"once {hashlib.sha256(key.encode()).hexdigest()[:32]}"
         result: T
-        if done := self.private.get(name) or self._parties.store.private(self.party.code, name):
+        if done := self.private.get(name) or self._store.private(self.party.code, name):
             result = json.loads(done)
         else:
             result = command(self)
@@ -193,8 +194,10 @@ class Parties:
 
 
 def read_code(text: str) -> str:
+    if _CODE.fullmatch(text):
+        return text
     code = re.sub(r"[\s-]", "", fold(text[:100])).upper()
-    if not re.fullmatch(f"[A-Z]{{{_CODE_LENGTH}}}", code):
+    if not _CODE.fullmatch(code):
         raise unknown_party(text)
     return code
 

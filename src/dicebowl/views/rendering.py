@@ -1,6 +1,6 @@
 """Drawing templates. Everything is escaped, so a name stays text."""
 
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,16 @@ from dicebowl.text.evenings import party_title
 from dicebowl.text.games import game_name, rules_title
 from dicebowl.text.language import OWN_NAMES
 from dicebowl.views.shared import drawings
+from dicebowl.views.shared.bowl import bowl
 
 
 def render(template: str, /, **values: Any) -> str:
     return _template(template).render(values)
+
+
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    found: Callable[..., Markup] = getattr(_template(template).module, name)
+    return found
 
 
 def qr(link: str, label: str) -> Markup:
@@ -63,7 +69,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     helpers = (
-        *(_, ngettext, language, qr, name_list, party_title),
+        *(_, ngettext, language, qr, bowl, name_list, party_title),
         *(names.faces, names.listing, names.money, rules_title, game_name),
         *(drawings.drawing_definitions, drawings.figure, drawings.diagram),
         *(names.hand_name, names.part_name, names.prize_name, names.table_name, names.tier_name),

@@ -11,6 +11,7 @@ import typer
 
 from dicebowl.cli.options import read_count
 from dicebowl.cli.output import console, warn
+from dicebowl.cli.reports.flags import limit_numpy_threads
 from dicebowl.errors import Fault
 from dicebowl.text import _, language
 
@@ -84,6 +85,7 @@ def serve(
         page = f"{public or here}/host"
         operating_system.note_host_page(folder, page)
 
+        limit_numpy_threads()
         from dicebowl.web.app_state import AppState
         from dicebowl.web.server import process
 

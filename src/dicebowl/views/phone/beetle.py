@@ -14,7 +14,7 @@ from dicebowl.party.table import Table
 from dicebowl.text.beetle import theme_words
 from dicebowl.text.names import listing, part_name
 from dicebowl.views.phone.keypad import Keys, Steps
-from dicebowl.views.phone.seats import Holding, Seat, seat_row
+from dicebowl.views.phone.seats import Holding, Seat, draw_holdings, seat_row
 from dicebowl.views.shared import pictures
 from dicebowl.views.shared.caching import MAX_SEATS, cached_fragment
 
@@ -70,10 +70,10 @@ def keys(rules: BeetleRules) -> Keys:
 @cached_fragment(MAX_SEATS)
 def _row(rules: BeetleRules, seat: Seat, drawing: Drawing | None, partner: str | None) -> Markup:
     if drawing is None:
-        return seat_row(seat, [], partner=partner)
+        return seat_row(seat, None, partner=partner)
     score = Holding(f"{sum(drawing)}/{sum(rules.complete)}")
     picture = pictures.beetle(rules, drawing, seat.colour, None)
-    return seat_row(seat, [score], picture=picture, partner=partner)
+    return seat_row(seat, draw_holdings([score]), picture=picture, partner=partner)
 
 
 @cached_fragment(64)

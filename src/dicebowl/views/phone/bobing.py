@@ -16,7 +16,7 @@ from dicebowl.text.bobing import verdict_name
 from dicebowl.text.names import hand_name, money, tier_name
 from dicebowl.text.results import won_name, won_title
 from dicebowl.views.phone.keypad import Keys
-from dicebowl.views.phone.seats import Holding, Seat, seat_row
+from dicebowl.views.phone.seats import Holding, Seat, draw_holdings, seat_row
 from dicebowl.views.shared.caching import MAX_SEATS, cached_fragment
 from dicebowl.views.shared.pictures import compact, dice
 
@@ -133,9 +133,14 @@ def _numbers_held(result: TableResult, game: Bobing) -> dict[int, tuple[int, ...
 
 @cached_fragment(MAX_SEATS)
 def _row(rules: BobingRules, seat: Seat, numbers: tuple[int, ...]) -> Markup:
+    return seat_row(seat, _prizes(rules, numbers))
+
+
+@cached_fragment(MAX_SEATS)
+def _prizes(rules: BobingRules, numbers: tuple[int, ...]) -> Markup | None:
     items = rules.items["zhuangyuan"] + rules.ordinary_items
     prizes = [Won(rules, item, n) for item, n in zip(items, numbers, strict=False) if n]
-    return seat_row(seat, holdings(prizes), worth(prizes))
+    return draw_holdings(holdings(prizes), worth(prizes))
 
 
 def _pool(rules: BobingRules, left: dict[Tier, int]) -> Markup:

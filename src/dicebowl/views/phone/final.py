@@ -16,7 +16,7 @@ from dicebowl.text.games import rule_sheet
 from dicebowl.text.results import place_name, won_name
 from dicebowl.text.telling import RuleSheet
 from dicebowl.views.phone.bobing import by_playoff, holdings, joined, worth
-from dicebowl.views.phone.seats import Holding, Seat, seat_row
+from dicebowl.views.phone.seats import Holding, Seat, draw_holdings, seat_row
 from dicebowl.views.shared.caching import MAX_SEATS, cached_fragment
 from dicebowl.views.shared.pictures import compact, dice
 
@@ -123,7 +123,7 @@ def _view(party: Party, seats: list[Seat], honours: _Honours, summons: str) -> F
 
 @cached_fragment(MAX_SEATS)
 def _row(rules: Rules, seat: Seat, honour: Holding | None, value: str | None) -> Markup:
-    return seat_row(seat, [honour] if honour else [], value)
+    return seat_row(seat, draw_holdings([honour] if honour else [], value))
 
 
 def _one_throw() -> str:

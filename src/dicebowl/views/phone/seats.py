@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from dicebowl.games.order import Order
 from dicebowl.party.state import Guest, Party
 from dicebowl.party.table import Table
+from dicebowl.text import _
 from dicebowl.views.shared.pictures import compact
 
 
@@ -48,17 +49,18 @@ def ticket(guest: Guest) -> str:
 
 
 def seat_row(
-    seat: Seat,
-    holdings: list[Holding],
-    worth: str | None = None,
-    picture: Markup | None = None,
-    partner: str | None = None,
+    seat: Seat, won: Markup | None, picture: Markup | None = None, partner: str | None = None
 ) -> Markup:
-    return compact(
-        "phone/parts/seat",
-        seat=seat,
-        holdings=holdings,
-        worth=worth,
-        picture=picture,
-        partner=partner,
+    """Nearly every throw changes one, so it is put together here, and not by a template."""
+    notes = [_("with {name}", name=partner)] if partner else []
+    if seat.away or seat.misses_turn:
+        notes.append(_("away") if seat.away else _("misses the next turn"))
+    remarks = "".join([f"<em>{escape(note)}</em>" for note in notes])
+    return Markup(
+        f'<li data-seat="{seat.tickets}" class="colour-{seat.colour}">'
+        f"{picture or ''}<b>{escape(seat.name)}</b>{remarks}{won or ''}</li>"
     )
+
+
+def draw_holdings(holdings: list[Holding], worth: str | None = None) -> Markup | None:
+    return compact("phone/parts/holdings", holdings=holdings, worth=worth) if holdings else None

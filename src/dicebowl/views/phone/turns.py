@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from dicebowl.games import Rules
 from dicebowl.party.events import Skipped, Thrown
@@ -14,7 +14,7 @@ from dicebowl.party.table import Table
 from dicebowl.text import _
 from dicebowl.text.games import tell
 from dicebowl.views.shared.caching import MAX_SEATS, IdentityKey, cached_fragment
-from dicebowl.views.shared.pictures import compact, dice
+from dicebowl.views.shared.pictures import dice
 
 _A_PAGE = 20
 
@@ -67,4 +67,4 @@ def _line(rules: Rules, move: IdentityKey, name: str) -> Markup:
     outcome = move.value.outcome
     result = tell(rules, outcome, str).result if outcome else _("Skipped")
     faces = dice(outcome and outcome.throw.dice)
-    return compact("phone/parts/turn", name=name, dice=faces, result=result)
+    return Markup(f"<b>{escape(name)}</b>{faces}<span>{escape(result)}</span>")

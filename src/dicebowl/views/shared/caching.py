@@ -29,12 +29,16 @@ def cached_fragment(size: int) -> Callable[[Function], Function]:
 
     def decorate(function: Function) -> Function:
         @lru_cache(size)
-        def cached(first: IdentityKey, tag: str, *rest: Hashable) -> Any:
-            return function(first.value, *rest)
+        def slot(*key: Hashable) -> list[object]:
+            return []
 
         @wraps(function)
         def call(first: object, *rest: Hashable) -> Any:
-            return cached(IdentityKey(first), language(), *rest)
+            kept = slot(id(first), language(), *rest)
+            if not kept:
+                # `first` is kept alive, so that no other object can get its id.
+                kept += (function(first, *rest), first)
+            return kept[0]
 
         return cast(Function, call)
 

@@ -9,7 +9,8 @@ from dicebowl.games import BeetleRules, Rules
 from dicebowl.games.beetle.rules import Drawing
 from dicebowl.games.throws import Dice
 from dicebowl.party.moves import Move
-from dicebowl.views.rendering import render
+from dicebowl.views.rendering import macro, render
+from dicebowl.views.shared.bowl import bowl
 from dicebowl.views.shared.caching import MAX_SEATS, cached_fragment
 from dicebowl.views.shared.drawings import emblem_id
 
@@ -38,13 +39,14 @@ def throw(rules: Rules, move: Move | None) -> Markup:
     """Where the dice fell: in the Bobing bowl, or for a lone die in a tray."""
     tray = rules.dice_per_throw == 1
     if not move or not move.outcome:
-        return _art("bowl", (), 0, False, tray)
-    return _art("bowl", move.outcome.throw.dice, move.seq, move.outcome.throw.void, tray)
+        return bowl((), 0, tray=tray)
+    fell = move.outcome.throw
+    return bowl(fell.dice or (), move.seq, void=fell.void, tray=tray)
 
 
 def tumbling(rules: Rules) -> Markup:
     """The dice in the air. A style sheet hides their faces."""
-    return _art("bowl", (1,) * rules.dice_per_throw, 0, False, rules.dice_per_throw == 1)
+    return bowl((1,) * rules.dice_per_throw, 0, tray=rules.dice_per_throw == 1)
 
 
 def diagram(rules: BeetleRules) -> Markup:
@@ -65,5 +67,5 @@ def crown() -> Markup:
     return _art("crown")
 
 
-def _art(macro: str, *arguments: object) -> Markup:
-    return Markup(render("art/one.html", macro=macro, arguments=arguments))
+def _art(name: str, *arguments: object) -> Markup:
+    return macro("art/macros.html", name)(*arguments)

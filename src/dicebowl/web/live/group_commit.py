@@ -60,7 +60,7 @@ class GroupCommit:
             code = next(iter(self._groups))
             group = [each for each in self._groups.pop(code) if not each.answer.cancelled()]
             try:
-                draft = Draft(self._parties, self._parties.party(code))
+                draft = Draft(self._parties, self._parties.party(code), self._store)
                 write = _Write(draft, group, [_result(draft, each) for each in group])
                 if draft.records:
                     self._parties.write(draft, self._store)

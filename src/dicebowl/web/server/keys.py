@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from dicebowl.commands import Parties
 from dicebowl.errors import Missing
+from dicebowl.party.seating import MAX_GUESTS
 from dicebowl.party.state import Party
 
 STRONG_KEY = 20
@@ -73,8 +74,7 @@ def same(given: str, true: str) -> bool:
     return hmac.compare_digest(_bytes(given), _bytes(true))
 
 
-# A request reads its token several times.
-@lru_cache(64)
+@lru_cache(MAX_GUESTS)
 def _proof(secret: bytes, claim: str) -> str:
     return _text(hmac.digest(secret, _bytes(claim), "sha256")[:16])
 

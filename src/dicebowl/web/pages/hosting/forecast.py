@@ -1,6 +1,6 @@
 """When the tables will finish: the throws that each still needs, at the pace that it keeps.
 
-The throws are worked out every few seconds in a worker, which keeps NumPy out of the server.
+The throws are worked out every few seconds, one table at a time, so that play goes on meanwhile.
 """
 
 import asyncio
@@ -14,7 +14,6 @@ from dicebowl.errors import Problem
 from dicebowl.games import Game
 from dicebowl.party.state import Party, Stage
 from dicebowl.views.hosting.context import STALLED_SECONDS
-from dicebowl.web.server.workers import Workers
 
 _REFRESH_SECONDS = 10
 _ENOUGH_THROWS = 5
@@ -48,7 +47,7 @@ class Forecast:
         self._due = 0.0
         self._task: asyncio.Task[None] | None = None
 
-    def refresh(self, stage: Stage, workers: Workers) -> None:
+    def refresh(self, stage: Stage) -> None:
         if time.monotonic() < self._due or (self._task and not self._task.done()):
             return
         games = {}
@@ -59,22 +58,27 @@ class Forecast:
                 games[number] = table.game
         if games:
             self._due = time.monotonic() + _REFRESH_SECONDS
-            self._task = asyncio.create_task(self._work_out(games, workers))
+            self._task = asyncio.create_task(self._work_out(games))
 
-    async def _work_out(self, games: dict[int, Game], workers: Workers) -> None:
-        # If the workers are busy, the last forecast stands until the next try.
+    async def _work_out(self, games: dict[int, Game]) -> None:
         with suppress(Problem):
-            left, paces = await workers.run(_throws_left, games), self._paces
-            seconds = {n: left[n] * paces[n].seconds / paces[n].weight for n in left}
-            self.minutes = {n: max(ceil(each / 60), 1) for n, each in seconds.items()}
+            # The first is slow: it loads NumPy, and works out what the rules make likely.
+            await asyncio.to_thread(_throws_left, next(iter(games.values())))
+            minutes = {}
+            for number, game in games.items():
+                pace = self._paces[number]
+                seconds = _throws_left(game) * pace.seconds / pace.weight
+                minutes[number] = max(ceil(seconds / 60), 1)
+                await asyncio.sleep(0)
+            self.minutes = minutes
 
 
-def minutes_left(party: Party, workers: Workers) -> dict[int, int]:
+def minutes_left(party: Party) -> dict[int, int]:
     """By table, as last worked out."""
     known = _forecast(party.code, party.stage.started_at)
     # A drive's round ends with the first beetle in the room, so no one table foretells it.
     if party.stage.phase == "playing" and not party.stage.evening.score_cards:
-        known.refresh(party.stage, workers)
+        known.refresh(party.stage)
     return known.minutes
 
 
@@ -83,7 +87,7 @@ def _forecast(code: str, started_at: float) -> Forecast:
     return Forecast()
 
 
-def _throws_left(games: dict[int, Game]) -> dict[int, float]:
+def _throws_left(game: Game) -> float:
     from dicebowl.odds import throws_left
 
-    return {number: throws_left(game) for number, game in games.items()}
+    return throws_left(game)

@@ -95,7 +95,6 @@ def _redrawn(rules: Rules, base: str, own: str, own_name: str) -> Report:
 async def _in_worker(
     context: RequestContext, job: Callable[[Fields], Report], typed: Typed
 ) -> Report:
-    """Only the workers load NumPy."""
     try:
         return await context.state.workers.run(job, Fields(typed))
     except Denied:
