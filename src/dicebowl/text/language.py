@@ -2,7 +2,7 @@
 
 import gettext
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -15,10 +15,7 @@ LOCALES = Path(__file__).parent / "locales"
 OWN_NAMES = {"en": "English", "zh-CN": "简体中文", "zh-TW": "繁體中文"}
 
 _current = ContextVar("language", default="en")
-
-
-def language() -> str:
-    return _current.get()
+language: Callable[[], str] = _current.get
 
 
 @contextmanager
@@ -49,7 +46,7 @@ def match_language(tag: str) -> str | None:
 
 def _(message: str, /, **details: object) -> str:
     """Translate a message, then fill in its `{details}`."""
-    return _catalog(language()).gettext(message).format(**details)
+    return _translated(language(), message).format(**details)
 
 
 def ngettext(one: str, many: str, n: int, /, **details: object) -> str:
@@ -71,6 +68,11 @@ def own_text(text: str | Mapping[str, str] | None) -> str | None:
         return text
     tags = (language(), *(tag for tag in text if tag[:2] == language()[:2]))
     return next((text[tag] for tag in tags if tag in text), None)
+
+
+@lru_cache(4096)
+def _translated(language: str, message: str) -> str:
+    return _catalog(language).gettext(message)
 
 
 @cache

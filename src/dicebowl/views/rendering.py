@@ -69,10 +69,11 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     helpers = (
-        *(_, ngettext, language, qr, bowl, name_list, party_title),
+        *(_, ngettext, qr, bowl, name_list, party_title),
         *(names.faces, names.listing, names.money, rules_title, game_name),
         *(drawings.drawing_definitions, drawings.figure, drawings.diagram),
         *(names.hand_name, names.part_name, names.prize_name, names.table_name, names.tier_name),
     )
-    environment.globals.update({each.__name__: each for each in helpers}, LANGUAGES=OWN_NAMES)
+    environment.globals.update({each.__name__: each for each in helpers})
+    environment.globals.update(language=language, LANGUAGES=OWN_NAMES)
     return environment

@@ -9,9 +9,7 @@ from pydantic import ValidationError
 from starlette.requests import Request
 from starlette.responses import Response
 
-from dicebowl.errors import Problem
 from dicebowl.web.api.tables import Throwing, throw
-from dicebowl.web.problems import handle
 from dicebowl.web.request_context import RequestContext
 
 _PATH = re.compile(r"/api/parties/([A-Z]{6})/tables/([0-9]{1,5})/throws")
@@ -26,9 +24,6 @@ async def direct_throw(request: Request, body: bytes) -> Response | None:
         throwing = Throwing.model_validate_json(body)
     except ValidationError:
         return None
-    try:
-        context = RequestContext(request)
-        context.need_credentials(found[1])
-        return await throw(context, found[1], int(found[2]), throwing)
-    except Problem as problem:
-        return await handle(request, problem)
+    context = RequestContext(request)
+    context.need_credentials(found[1])
+    return await throw(context, found[1], int(found[2]), throwing)

@@ -1,20 +1,23 @@
 """What every request passes through: the sub-path, the size limit, the language, the headers."""
 
+import re
+
 from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from dicebowl.errors import Problem
 from dicebowl.export import FORMATS
 from dicebowl.text import reading
 from dicebowl.text.language import match_language
 from dicebowl.web.app_state import AppState
 from dicebowl.web.direct_throws import direct_throw
-from dicebowl.web.problems import answer
+from dicebowl.web.problems import handle
 from dicebowl.web.request_context import RequestContext
 from dicebowl.web.responses import PAGE_HEADERS, SECURITY_HEADERS
 from dicebowl.web.server.limits import MAX_REQUEST, MAX_UPLOAD, Denied
 
-_UPLOADS = ("/guest-list", "/prize-list", "/look/")
+_UPLOADS = re.compile("/guest-list|/prize-list|/look/")
 _COMPRESSED = (*DEFAULT_EXCLUDED_CONTENT_TYPES, FORMATS["xlsx"])
 
 
@@ -33,42 +36,35 @@ class RequestMiddleware:
         root, path = self._state.root, scope["path"]
         if root and (path + "/").startswith(root + "/"):
             path = scope["path"] = path.removeprefix(root) or "/"
-        with reading(_language(Request(scope)) or self._state.language):
-            await self._answer({**scope, "app": self._app}, receive, send)
+        scope["app"] = self._app
+        request, body = Request(scope), None
 
-    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                cached = any(name == b"cache-control" for name, _ in message["headers"])
+                cached = b"cache-control" in dict(message["headers"])
                 message["headers"] = [
                     *message["headers"],
                     *(SECURITY_HEADERS if cached else PAGE_HEADERS),
                 ]
             await send(message)
 
-        if scope["method"] in ("GET", "HEAD"):
-            await self._gzip(scope, receive, send_safely)
-        else:
-            await self._with_body(Request(scope), receive, send_safely)
-
-    async def _with_body(self, request: Request, receive: Receive, send: Send) -> None:
-        scope = request.scope
         try:
-            upload = (
-                any(each in scope["path"] for each in _UPLOADS) and RequestContext(request).is_host
-            )
-            body = await _read_within(MAX_UPLOAD if upload else MAX_REQUEST, request, receive)
+            if scope["method"] not in ("GET", "HEAD"):
+                body = await _read_body(request, receive)
+            response = await direct_throw(request, body) if body else None
         except ClientDisconnect:
             return
-        except Denied as problem:
-            await answer(request, problem)(scope, receive, send)
+        except Problem as problem:
+            with reading(_language(request) or self._state.language):
+                response = await handle(request, problem)
+        if response:
+            await response(scope, receive, send_safely)
             return
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        await (await direct_throw(request, body) or self._app)(scope, replay, send)
+        with reading(_language(request) or self._state.language):
+            if body is None:
+                await self._gzip(scope, receive, send_safely)
+            else:
+                await self._app(scope, _replay(body, receive), send_safely)
 
 
 def _language(request: HTTPConnection) -> str | None:
@@ -78,8 +74,19 @@ def _language(request: HTTPConnection) -> str | None:
     return next(filter(None, map(match_language, filter(None, tags))), None)
 
 
-async def _read_within(limit: int, request: HTTPConnection, receive: Receive) -> bytes:
-    """Read the whole body first, so that one with no stated length is held to the limit too."""
+def _replay(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
+async def _read_body(request: Request, receive: Receive) -> bytes:
+    """All of it first, so that one with no stated length is held to the limit too."""
+    upload = _UPLOADS.search(request.scope["path"]) and RequestContext(request).is_host
+    limit = MAX_UPLOAD if upload else MAX_REQUEST
     stated, chunks, size = request.headers.get("content-length", ""), [], 0
     too_large = stated.isdigit() and int(stated[:20]) > limit
     message: Message = {"more_body": True}

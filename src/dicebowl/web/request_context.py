@@ -15,7 +15,7 @@ from dicebowl.web.server.addresses import is_local
 from dicebowl.web.server.keys import STRONG_KEY, Credential, same
 from dicebowl.web.server.limits import Denied
 
-PAGE_HEADER = "x-dicebowl"
+PAGE_HEADER = b"x-dicebowl"
 """Our own pages send this. Another site cannot, so without it cookies allow only reading."""
 _HOST_COOKIE = "dicebowl_host"
 _COOKIE_SECONDS = 14 * 24 * 3600
@@ -28,25 +28,27 @@ class RequestContext:
         self.request = request
         self.state: AppState = request.app.state.dicebowl
         self.address = request.client.host if request.client else ""
-        self.from_page = PAGE_HEADER in request.headers
+        self._headers: dict[bytes, bytes] = dict(request.scope["headers"])
+        self._held: dict[str, list[Credential]] = {}
+        self.from_page = PAGE_HEADER in self._headers
         trusted = self.from_page or request.method in ("GET", "HEAD")
         self._cookies = request.cookies if trusted else {}
         self.is_host = same(self._cookies.get(_HOST_COOKIE, ""), self.state.keys.host_cookie)
         self.bearer: Credential | None = None
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        scheme, _, token = self._headers.get(b"authorization", b"").partition(b" ")
         # Other schemes belong to a proxy in front.
-        if scheme.lower() == "bearer":
-            self.present(token.strip().encode("latin-1").decode(errors="replace"))
+        if scheme.lower() == b"bearer":
+            self.present(token.strip().decode(errors="replace"))
 
     @property
     def asks(self) -> bool:
         """Whether to ask before an act that changes a winner or the shopping."""
-        return "x-dicebowl-ask" in self.request.headers
+        return b"x-dicebowl-ask" in self._headers
 
     @property
     def idempotency_key(self) -> str | None:
         """A short one could be guessed, and a repeated join is answered with the seat's token."""
-        if (key := self.request.headers.get("idempotency-key")) is None:
+        if (key := self._headers.get(b"idempotency-key")) is None:
             return None
         if len(key) < _SHORTEST_KEY:
             raise Denied(
@@ -54,12 +56,12 @@ class RequestContext:
                 400,
                 least=_SHORTEST_KEY,
             )
-        return f"{self.request.method} {self.request.scope['path'].upper()} {key}"
+        return f"{self.request.method} {self.request.scope['path'].upper()} {key.decode('latin-1')}"
 
     def present(self, token: str) -> bool:
         """Take a key or a token. A wrong one counts against its address."""
         keys, wrong = self.state.keys, self.state.wrong_keys
-        self.bearer = keys.read(token)
+        self.bearer, self._held = keys.read(token), {}
         if self.bearer:
             return True
         if len(keys.host_key) < STRONG_KEY:
@@ -72,10 +74,13 @@ class RequestContext:
 
     def credentials(self, code: str) -> list[Credential]:
         """The good tokens that this device holds for a party."""
+        if code in self._held:
+            return self._held[code]
         held = [self.bearer] if self.bearer and self.bearer.code == code else []
         for rest in self._cookies.get(f"dicebowl_{code}", "").split("~")[:_MAX_SEATS]:
             if rest and (found := self.state.keys.read(f"{code}.{rest}")) and found not in held:
                 held.append(found)
+        self._held[code] = held
         return held
 
     def seats(self, party: Party) -> list[int]:

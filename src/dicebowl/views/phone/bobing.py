@@ -113,7 +113,7 @@ def _rows(result: TableResult, game: Bobing, seats: list[Seat], over: bool) -> M
     held = _numbers_held(result, game)
     if over:
         seats = sorted(seats, key=lambda seat: held.get(seat.id, ()), reverse=True)
-    return joined(_row(game.rules, seat, held.get(seat.id, ())) for seat in seats)
+    return joined([_row(game.rules, seat, held.get(seat.id, ())) for seat in seats])
 
 
 def _numbers_held(result: TableResult, game: Bobing) -> dict[int, tuple[int, ...]]:
@@ -144,7 +144,7 @@ def _prizes(rules: BobingRules, numbers: tuple[int, ...]) -> Markup | None:
 
 
 def _pool(rules: BobingRules, left: dict[Tier, int]) -> Markup:
-    return joined(_stock(rules, tier, count) for tier, count in left.items() if rules.pool[tier])
+    return joined([_stock(rules, tier, n) for tier, n in left.items() if rules.pool[tier]])
 
 
 @cached_fragment(MAX_SEATS)

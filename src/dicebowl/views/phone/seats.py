@@ -1,5 +1,6 @@
 """Who sits at a table, and each one's line in the list of players."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -8,6 +9,7 @@ from dicebowl.games.order import Order
 from dicebowl.party.state import Guest, Party
 from dicebowl.party.table import Table
 from dicebowl.text import _
+from dicebowl.views.shared.caching import cached_fragment
 from dicebowl.views.shared.pictures import compact
 
 
@@ -30,17 +32,28 @@ class Holding(NamedTuple):
 
 
 def seats_at(party: Party, table: Table) -> list[Seat]:
-    seats = []
     order = table.game.order if table.game else Order(table.seats)
     missing = frozenset() if party.stage.over(table) else order.missing
-    # Whoever came after the end has a seat, though no place in the game.
-    for place, id in enumerate(dict.fromkeys((*order.players, *table.seats))):
-        guest = party.guest(id)
-        tickets = ticket(guest)
-        if guest.partner:
-            tickets += " " + ticket(party.guest(guest.partner))
-        seats.append(Seat(id, party.name(id), tickets, place % 10, id in order.away, id in missing))
-    return seats
+    known, key = _known_seats(party.guests), (order.players, table.seats, order.away, missing)
+    if key not in known:
+        # Whoever came after the end has a seat, though no place in the game.
+        ids = dict.fromkeys((*order.players, *table.seats))
+        known[key] = [
+            Seat(id, party.name(id), _tickets(party, id), at % 10, id in order.away, id in missing)
+            for at, id in enumerate(ids)
+        ]
+    return known[key]
+
+
+@cached_fragment(16)
+def _known_seats(guests: tuple[Guest, ...]) -> dict[Hashable, list[Seat]]:
+    """A cache that holds until someone joins, leaves or is renamed."""
+    return {}
+
+
+def _tickets(party: Party, id: int) -> str:
+    pair = filter(None, (id, party.guest(id).partner))
+    return " ".join(ticket(party.guest(each)) for each in pair)
 
 
 def ticket(guest: Guest) -> str:

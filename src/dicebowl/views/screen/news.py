@@ -8,6 +8,7 @@ from dicebowl.party.events import Declared, Skipped
 from dicebowl.party.state import Party
 from dicebowl.party.table import Table
 from dicebowl.views.screen.scene import News, Poster
+from dicebowl.views.shared.caching import cached_fragment
 
 _LOOK_BACK = 4000
 """In events, for all tables together: longer than news waits its turn in the largest hall."""
@@ -29,14 +30,20 @@ class GreatThrow(NamedTuple):
 
 def great_throws(party: Party, tables: Iterable[Table]) -> list[GreatThrow]:
     """状元 hands, sweeps and whole beetles, latest first."""
-    found = []
-    for table in tables:
-        for seq, _action, outcome in reversed(table.moves):
-            if seq <= party.version - _LOOK_BACK:
-                break
-            if outcome and outcome.importance:
-                found.append(GreatThrow(seq, table, outcome))
+    since = party.version - _LOOK_BACK
+    found = [throw for table in tables for throw in _great_throws_at(table) if throw.seq > since]
     return sorted(found, reverse=True, key=lambda throw: throw.seq)
+
+
+@cached_fragment(2048)
+def _great_throws_at(table: Table) -> list[GreatThrow]:
+    found = []
+    for seq, _action, outcome in reversed(table.moves):
+        if seq <= table.version - _LOOK_BACK:
+            break
+        if outcome and outcome.importance:
+            found.append(GreatThrow(seq, table, outcome))
+    return found
 
 
 def hall_news(
