@@ -23,13 +23,19 @@ from dicebowl.web.pages import (
     venue_check,
 )
 from dicebowl.web.problems import handle
+from dicebowl.web.server.garbage import collect_in_lulls
 from dicebowl.web.static_files import static_file
 
 
 def create_app(state: AppState) -> FastAPI:
     @asynccontextmanager
     async def running(app: FastAPI) -> AsyncIterator[None]:
-        jobs = (state.hub.keep_alive(), state.timers.run(), state.addresses.keep_looking())
+        jobs = (
+            state.hub.keep_alive(),
+            state.timers.run(),
+            state.addresses.keep_looking(),
+            collect_in_lulls(state.parties),
+        )
         chores = [asyncio.create_task(job) for job in jobs]
         yield
         for chore in chores:

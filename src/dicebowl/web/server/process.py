@@ -1,7 +1,6 @@
 """Running Uvicorn, and stopping it."""
 
 import asyncio
-import gc
 import signal
 import socket
 from collections.abc import Callable
@@ -46,10 +45,6 @@ def run(state: AppState, listener: socket.socket, files: int, ready: Callable[[]
         server_header=False,
         timeout_graceful_shutdown=5,
     )
-    # Play stops during each garbage collection, so keep collections small, and make full ones
-    # rare: they visit every open stream, and every throw of a party that is being loaded.
-    gc.freeze()
-    gc.set_threshold(500, 0, 2000)
     server = _Server(config, state, ready)
     server.run([listener])
     if server.interrupted:

@@ -16,6 +16,7 @@ from dicebowl.party.state import Party, Stage
 from dicebowl.views.hosting.context import STALLED_SECONDS
 
 _REFRESH_SECONDS = 10
+_TABLES_A_SECOND = 20
 _ENOUGH_THROWS = 5
 _MEMORY = 0.98
 """What is left of a throw's weight after each later one."""
@@ -57,7 +58,7 @@ class Forecast:
                 self._paces[number] = pace.then(table.played_at, table.game.throws)
                 games[number] = table.game
         if games:
-            self._due = time.monotonic() + _REFRESH_SECONDS
+            self._due = time.monotonic() + max(_REFRESH_SECONDS, len(games) / _TABLES_A_SECOND)
             self._task = asyncio.create_task(self._work_out(games))
 
     async def _work_out(self, games: dict[int, Game]) -> None:

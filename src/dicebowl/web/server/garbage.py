@@ -1,0 +1,25 @@
+"""Play stops during a garbage collection, so keep them small, and full ones for a lull.
+
+A full one visits every throw of the evening: for the largest hall, that takes most of a second.
+"""
+
+import asyncio
+import gc
+
+from dicebowl.commands import Parties
+
+_NEVER = 2**31 - 1
+_LULL_SECONDS = 60
+_SMALL_BEFORE_FULL = 2000
+
+
+async def collect_in_lulls(parties: Parties) -> None:
+    changed = asyncio.Event()
+    parties.listeners.append(lambda *_: changed.set())
+    gc.freeze()
+    gc.set_threshold(500, 0, _NEVER)
+    while True:
+        changed.clear()
+        await asyncio.sleep(_LULL_SECONDS)
+        if not changed.is_set() and gc.get_count()[2] > _SMALL_BEFORE_FULL:
+            gc.collect()
