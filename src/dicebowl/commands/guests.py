@@ -68,9 +68,13 @@ def invite(
     return add(draft, seated, unclaimed=True, new_table=new_table)
 
 
+def seats_at_random(party: Party) -> bool:
+    return party.stage.phase == "seating" and party.stage.open_to_all
+
+
 def seat_list(party: Party, guests: Sequence[Listed], groups: Groups) -> Sequence[Listed]:
     """Before play, give each guest a table."""
-    if party.stage.phase != "seating" or not party.stage.open_to_all:
+    if not seats_at_random(party):
         return guests
     seated = [Listed("", table) for table in party.stage.places.values()]
     tables = _assign(party, [*seated, *guests], groups)[len(seated) :]

@@ -14,7 +14,7 @@ from dicebowl.dice.sources import SECRET_BYTES, seal_of, sealed_dice
 from dicebowl.errors import Conflict, Refusal
 from dicebowl.games import Rules
 from dicebowl.games.throws import Dice
-from dicebowl.party import log
+from dicebowl.party import codec, log
 from dicebowl.party.events import Created, Event, Record, Revealed, Sealed, StageKind, TieThrown
 from dicebowl.party.settings import Settings
 from dicebowl.party.stages import terms
@@ -40,6 +40,8 @@ class Draft:
     def __init__(self, parties: "Parties", party: Party, store: Store | None = None) -> None:
         self.before = self.party = party
         self.records: list[Record] = []
+        self.encoded: list[str] = []
+        """Each record's event, as it will be stored."""
         self.private: dict[str, bytes] = {}
         """To be saved beside the log, with the records."""
         self._parties, self._store = parties, store or parties.store
@@ -51,7 +53,7 @@ class Draft:
             return command(self)
         except BaseException:
             self.party, self.private = party, private
-            del self.records[count:]
+            del self.records[count:], self.encoded[count:]
             raise
 
     def once(self, key: str, command: Callable[["Draft"], T]) -> T:
@@ -67,8 +69,17 @@ class Draft:
 
     def record(self, event: Event) -> None:
         record = Record(self.party.version + 1, round(time.time(), 3), event)
-        self.party = log.apply(self.party, record)
+        self.party, data = log.apply(self.party, record), codec.encode(event)
         self.records.append(record)
+        self.encoded.append(data)
+
+    def extend(self, other: "Draft") -> None:
+        """With a draft that began where this one has got to."""
+        assert other.before is self.party
+        self.party = other.party
+        self.records += other.records
+        self.encoded += other.encoded
+        self.private |= other.private
 
     def seal(self, *, shown: bool = False) -> None:
         """Record the seal of a fresh secret. The secret is kept only if the seal is accepted."""
@@ -135,7 +146,7 @@ class Parties:
             pass
         first = Record(1, round(time.time(), 3), Created(rules, evening, settings, served, seed))
         draft = Draft(self, log.create(code, first))
-        draft.records.append(first)
+        draft.records, draft.encoded = [first], [codec.encode(first.event)]
         if served:
             draft.private["tokens"] = os.urandom(SECRET_BYTES)
         yield draft
@@ -155,7 +166,13 @@ class Parties:
         party, summary = draft.party, _summary(draft.party)
         changed = draft.records[0].seq == 1 or summary != _summary(draft.before)
         try:
-            store.write(party.code, draft.records, draft.private, summary if changed else None)
+            store.write(
+                party.code,
+                draft.records,
+                draft.encoded,
+                draft.private,
+                summary if changed else None,
+            )
         except Conflict:
             self._parties.pop(party.code, None)
             raise

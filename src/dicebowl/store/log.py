@@ -83,12 +83,16 @@ class Store:
         self,
         code: str,
         records: Sequence[Record],
+        encoded: Sequence[str],
         private: Mapping[str, bytes],
         summary: Mapping[str, Any] | None,
     ) -> None:
         """Begin a transaction that appends all of this. `commit` must follow."""
         db = self._db
-        rows = [(code, seq, at, codec.kind_of(e), codec.encode(e)) for seq, at, e in records]
+        rows = [
+            (code, seq, at, codec.kind_of(e), data)
+            for (seq, at, e), data in zip(records, encoded, strict=True)
+        ]
         with faults(self.path), rollback_on_error(db):
             try:
                 db.execute("BEGIN IMMEDIATE")

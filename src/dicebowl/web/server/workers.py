@@ -17,12 +17,15 @@ T = TypeVar("T")
 
 _PROCESSES = 2
 _MAX_WAITING = 16
+_IDLE_SECONDS = 300
+"""Then the workers end, since each keeps the memory of its largest job."""
 
 
 class Workers:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
+        self._idle: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`job` must be a top-level function. It runs in the caller's language."""
@@ -35,6 +38,8 @@ class Workers:
             )
         pool = self._pool
         self._waiting += 1
+        if self._idle:
+            self._idle.cancel()
         try:
             return await asyncio.wrap_future(
                 pool.submit(_in_language, language(), job, *args, **kwargs)
@@ -45,6 +50,8 @@ class Workers:
             raise Denied("That could not be finished. Try again: nothing is lost.", 503) from error
         finally:
             self._waiting -= 1
+            if not self._waiting:
+                self._idle = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.close)
 
     def close(self) -> None:
         """End running jobs too, or Ctrl-C would wait for it."""
