@@ -33,6 +33,8 @@ class Server:
         self.log = folder / f"server-{self.port}.log"
         self.host_key = self.environment["DICEBOWL_HOST_KEY"]
         client = {"base_url": self.url, "timeout": 120, "trust_env": False, "verify": False}
+        # The server closes an idle connection after 5 seconds. A request must not race with that.
+        client["limits"] = httpx.Limits(keepalive_expiry=2)
         self.anyone = httpx.Client(**client)
         self.host = httpx.Client(**client, headers=bearer(self.host_key))
         self.process = None

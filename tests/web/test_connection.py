@@ -154,3 +154,18 @@ def test_many_tabs_share_a_seat_and_leave_connections_free(party, device):
     for tab in (first, *tabs):
         expect(recent(tab)).to_have_count(1)
         expect(tab.locator("#join")).to_be_hidden()
+
+
+@pytest.mark.parametrize("rules", ["bobing", "beetle"])
+def test_a_first_visit_is_under_50_kb_and_a_second_fetches_only_the_page(server, device, rules):
+    def fetched():
+        phone.locator("#go-in:enabled").wait_for(state="attached")
+        sizes = phone.evaluate("performance.getEntries().map(e => [e.name, e.transferSize])")
+        return {name: size for name, size in sizes if size and "/api/" not in name}
+
+    page = address(server.party(rules))
+    phone = device(page, locale="zh-CN")
+    assert 20_000 < sum(fetched().values()) < 50_000, fetched()
+    phone.goto("about:blank")
+    phone.goto(page)
+    assert list(fetched()) == [page]

@@ -17,6 +17,14 @@ from tests.serving import HOST_KEY, bearer
 from tests.web.wire import connect, endless, listen, run_first, status, stream, throw, until
 
 LOOPBACK = ("serve", "--host", "127.0.0.1", "--port", "0")
+SHORT_LIVED_WORKERS = """
+import os, pathlib, sys
+from dicebowl.web.server import workers
+
+workers._IDLE_SECONDS = 0.1
+if "--multiprocessing-fork" in sys.orig_argv:
+    pathlib.Path({file!r}).write_text(str(os.getpid()))
+"""
 # The server believes that it is on a network, but whatever it asks for, it gets loopback.
 PRETEND_NETWORK = """
 import socket, sys, ifaddr
@@ -214,3 +222,20 @@ def test_a_read_only_folder_is_refused_at_the_start(server, environment, home, l
     (home / locked).chmod(0o700)
     assert (done.returncode, done.stdout) == (1, "")
     assert f"{home / locked} is read-only" in done.stderr
+
+
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def test_idle_workers_end_and_the_next_job_starts_others(serve, tmp_path):
+    pids = tmp_path / "pids"
+    server = serve(run_first(tmp_path, SHORT_LIVED_WORKERS.format(file=str(pids))))
+    export = f"{server.party().path}/export.json"
+    for _ in range(2):
+        assert server.host.get(export).status_code == 200
+        until(lambda: not is_running(int(pids.read_text())))

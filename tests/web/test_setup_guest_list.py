@@ -7,6 +7,7 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from tests.web.test_setup import EVENING, MARKUP, as_host, control, unfold
+from tests.web.wire import endless
 
 
 def upload(page, name, content):
@@ -129,3 +130,20 @@ def test_a_long_list_is_added_whole_and_once_or_not_at_all(server):
     first, again = (server.host.post(route, json={"guests": guests}, headers=key) for _ in "ab")
     assert first.json() == again.json() == party.get("/guests")
     assert (first.json()["guests"][-1]["name"], party.get()["guests"]) == ("Ann (1200)", 1200)
+
+
+def test_a_long_list_names_the_guest_that_is_wrong(server):
+    guests = [{"name": "Ann"}] * 700
+    for wrong, field in (({"name": 7}, "guests.700.name"), ("Bo", "guests.700")):
+        body = {"guests": [*guests, wrong]}
+        refused = server.host.post(f"{server.party().path}/guest-list", json=body)
+        assert refused.status_code == 422 and f"“{field}”" in refused.json()["detail"]
+
+
+def test_a_long_list_can_join_a_long_game(server):
+    party, _ = endless(server, *"ABCD", table_size=1)
+    view = party.view()
+    for _ in range(600):
+        view = party.do("/tables/1/throws", version=view["version"])
+    added = party.do("/guest-list", guests=[{"name": "Late"}] * 300)["guests"]
+    assert Counter(each["table"] for each in added) == dict.fromkeys((1, 2, 3, 4), 75)

@@ -65,7 +65,8 @@ class Hub:
     async def keep_alive(self) -> None:
         while True:
             await asyncio.sleep(1)
-            now, told = time.monotonic(), []
+            now = time.monotonic()
+            told: list[Listener] = []
             for group in self._groups():
                 if group.told_at < now - _QUIET_SECONDS:
                     group.told_at = now
