@@ -60,6 +60,34 @@ def test_the_shopping_covers_planned_tables_and_spare_sets(server):
     assert sheet(party, "Packing slips")[2:6] == [[bag, 6, 1, 2, 2, 1] for bag in bags]
 
 
+def test_the_finals_prizes_are_bought_with_the_rest_and_then_played_for(server, hosting):
+    party = office(server, budget=1000)
+    page = hosting(party, viewport=LAPTOP)
+    page.goto(f"{server.public_url}/host/{party.code}/prizes")
+    page.get_by_label("Champion 王中王: Prize").fill("Phone")
+    page.get_by_label("Champion 王中王 : Price").fill("500")
+    page.get_by_label("Third place: Prize").fill("Fan")
+    page.keyboard.press("Enter")
+    expect(page.locator(".figures")).to_contain_text("Over budget¥182.40")
+    rows, _ = printed(party, "purchases")
+    assert rows[1] == ["Champion 王中王", "Phone", "", "1", "¥500.00", "¥500.00", ""]
+    assert "Final 王中王" in printed(party, "packing")[1]
+    assert ["Final 王中王", "2", "0", "2"] in [row[:4] for row in printed(party, "finance")[0]]
+
+    planned = party.get("/accounts")["items"][:2]
+    party.do("/start")
+    for table in (1, 2):
+        party.throw(table, dice=[4, 4, 4, 4, 2, 3])
+    party.do("/stop")
+    party.do("/final")
+    assert party.get("/accounts")["items"][:2] == planned
+    party.do("/back")
+    page.goto(f"{server.public_url}/host/{party.code}")
+    button(page, "Seat the finalists").click()
+    button(page, "Start the final").wait_for()
+    assert party.get("/accounts")["items"][:2] == planned
+
+
 def test_a_paper_table_is_typed_in_and_the_accounts_balance(server, hosting):
     party = office(server, spare_sets=1, budget=2000)
     party.do("/start")

@@ -30,14 +30,17 @@ def open_final(
     rounds: int = ROUNDS,
     prizes: Sequence[Mapping[str, Any]] = (),
 ) -> None:
-    """Seat the tables' 状元 in the final, or in heats. `prizes` are names and values, by place."""
+    """Seat the tables' 状元 in the final, or in heats.
+
+    `prizes` are names and values, by place. By default they are those that were planned.
+    """
     draft.reveal_if_over()
     party = draft.party
     if not EVENINGS["final"].may_follow(party):
         raise Conflict("A final follows once several Bobing tables have all finished.")
     seating, rules = final_seating(party, way, heats), _rules(party.stage.rules, way, rounds)
     how: dict[str, Any] = {"one_throw": way == "one_throw", "all_rounds": way == "rounds"}
-    by_place = [checked_prize(rules, prize) for prize in prizes]
+    by_place = [checked_prize(rules, prize) for prize in prizes] or party.settings.final_prizes
     if len(seating) > 1:
         if heats != "winners":
             how["through"] = going_through(seating, final_table_size(party, way, heats))

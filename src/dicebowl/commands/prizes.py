@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dicebowl.commands.parties import Draft
+from dicebowl.commands.stages import change_settings
 from dicebowl.errors import Missing
 from dicebowl.games import Rules
 from dicebowl.games.bobing.prizes import Prize
 from dicebowl.games.bobing.tiers import Tier
+from dicebowl.party.evenings.final import for_podium
 from dicebowl.party.events import PrizesCorrected, Tallied
 from dicebowl.party.prize_records import with_prizes
 from dicebowl.party.results import table_result
@@ -56,6 +58,19 @@ def correct_prizes(
     }
     corrected = revise(revise(rules, prizes=None), prizes=data, **keys)
     draft.record(PrizesCorrected(stage, corrected, tuple(runners_up)))
+
+
+def plan_final_prizes(draft: Draft, changes: Mapping[int, Mapping[str, Any]]) -> None:
+    """Change the `name` or `value` for places, from 0, so that they are bought with the rest."""
+    rules, planned = (
+        with_prizes(draft.party.stage.rules),
+        for_podium(draft.party.settings.final_prizes),
+    )
+    for place, keys in changes.items():
+        if not 0 <= place < len(planned):
+            raise Missing("There is no such prize.")
+        planned[place] = checked_prize(rules, planned[place].model_dump() | dict(keys))
+    change_settings(draft, final_prizes=tuple(planned))
 
 
 def tally_guests(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dicebowl.errors import Refusal
-from dicebowl.games.bobing.prizes import MAX_VALUE
+from dicebowl.games.bobing.prizes import MAX_VALUE, Prize
 from dicebowl.games.order import check_players
 from dicebowl.spelling import plain
 
@@ -35,6 +35,8 @@ class Settings:
     planned_tables: int | None = None
     """How many tables prizes are bought for. By default, those that there are."""
     spare_sets: int = 0
+    final_prizes: tuple[Prize, ...] = ()
+    """By place. They are bought before there is a final, which then has prizes of its own."""
     logo: str | None = None
     """The digest of a picture, which is stored beside the log."""
     backdrop: str | None = None

@@ -11,6 +11,6 @@ def table_cells(party: Party, result: TableResult) -> tuple[Row, list[str]]:
     if result.on_paper or not result.table.game:
         return {}, [_("On paper")] if result.on_paper else []
     return {
-        Column(_("Winner")): listing(map(party.name, result.game.winners)),
+        Column(_("Winner")): listing(map(party.name, result.winners)),
         Column(_("Most points")): max(result.game.score(guest) or 0 for guest in result.players),
     }, []

@@ -8,7 +8,7 @@ from dicebowl.party.results import Account, Accounts, Entry
 from dicebowl.party.results.accounts import totals
 from dicebowl.party.state import Party
 from dicebowl.text import _, ngettext
-from dicebowl.text.evenings import stage_name
+from dicebowl.text.evenings import NAMES, stage_name
 from dicebowl.text.names import listing, table_name
 from dicebowl.text.results import prize_title, status_name
 
@@ -122,6 +122,8 @@ def _priced(books: Accounts) -> bool:
 
 def _title(party: Party, books: Accounts, account: Account, *, plain: bool = False) -> str:
     if not (result := account.table):
+        if account.entries[0].prize.final:
+            return _(NAMES["final"][0])
         return ngettext("{n} spare set", "{n} spare sets", books.spare_sets)
     stage = result.stage
     title = stage_name(stage) if stage.evening.one_table else table_name(result.table.number)

@@ -7,7 +7,7 @@ from dicebowl.export.sheets.sheet import Column, Row, Sheet, tabulate
 from dicebowl.party.results import Accounts, Won
 from dicebowl.party.state import Party
 from dicebowl.text import _, ngettext
-from dicebowl.text.evenings import stage_name
+from dicebowl.text.evenings import NAMES
 from dicebowl.text.names import listing, table_name
 from dicebowl.text.results import prize_title, won_name, won_title
 
@@ -65,10 +65,12 @@ def bags(party: Party, books: Accounts) -> list[Bag]:
     titles = [*map(table_name, sorted(numbers))]
     titles += [_("Spare set {number}", number=n + 1) for n in range(planned.spare_sets)]
     one_set = first.stocked
-    finals = [r for r in results if r.stage.evening.one_table and r.stage.game == first.stage.game]
-    return [Bag(title, one_set) for title in titles] + [
-        Bag(stage_name(final.stage), final.stocked) for final in finals
+    finals = [
+        Bag(_(NAMES["final"][0]), [entry.prize for entry in account.entries])
+        for account in books.by_table
+        if account.entries[0].prize.final
     ]
+    return [Bag(title, one_set) for title in titles] + finals[:1]
 
 
 def packing_slips(party: Party, books: Accounts) -> Sheet:

@@ -1,11 +1,13 @@
 """The 王中王 final of a Bobing hall, and the heats that lead to it."""
 
+from collections.abc import Sequence
 from math import ceil, log
 from typing import Literal
 
 from dicebowl.errors import Refusal
 from dicebowl.games import Bobing, BobingRules, Game, Rules
 from dicebowl.games.bobing.hands import ways
+from dicebowl.games.bobing.prizes import Prize
 from dicebowl.games.order import MAX_PLAYERS
 from dicebowl.party.evenings.tables import Tables
 from dicebowl.party.events import Seating
@@ -55,6 +57,11 @@ class Heats(Final):
 
     def ends_game(self, party: Party) -> bool:
         return False
+
+
+def for_podium(prizes: Sequence[Prize]) -> list[Prize]:
+    """One for each place, if only an empty one."""
+    return [*prizes, *[Prize()] * Final.places][: Final.places]
 
 
 def finalists(stage: Stage) -> list[int]:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from dicebowl.games import BobingRules
-from dicebowl.party.results.tables import TableResult, Won, added, table_result
+from dicebowl.party.results.tables import TableResult, Won, added, podium_items, table_result
 from dicebowl.party.state import Party, Stage
 
 
@@ -32,7 +32,7 @@ class Totals(NamedTuple):
 
 
 class Account(NamedTuple):
-    """One table of one stage, or the spare sets, which have no `table`."""
+    """One table of one stage. The spare sets have no `table`, nor has a final still to come."""
 
     table: TableResult | None
     entries: list[Entry]
@@ -77,6 +77,12 @@ def accounts(party: Party) -> Accounts | None:
     if spare:
         sets = [(won._replace(number=1), won.number * spare) for won in first[0].stocked]
         by_table.append(Account(None, [Entry(one, n, left=n) for one, n in sets]))
+    planned = [
+        Entry(Won(rules, item, 1, item.kind + 1), 1, left=1)
+        for item in podium_items(settings.final_prizes)
+    ]
+    if planned and not any(stage.evening.places for stage in stages):
+        by_table.append(Account(None, planned))
     budget = None if settings.budget is None else Decimal(str(settings.budget))
     by_item = _by_item(entry for account in by_table for entry in account.entries)
     return Accounts(rules.currency, budget, len(first), spare, by_table, by_item)

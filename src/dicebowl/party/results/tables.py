@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from dicebowl.games import Bobing, BobingRules, Game
 from dicebowl.games.bobing.chase import Claim
-from dicebowl.games.bobing.prizes import Item
+from dicebowl.games.bobing.prizes import Item, Prize
 from dicebowl.games.bobing.tiers import TIERS, Tier
 from dicebowl.party.state import Stage, Tally
 from dicebowl.party.table import Table
@@ -89,6 +89,24 @@ class TableResult(NamedTuple):
         return self._so_far(game)[:places] if self.stage.stopped_with_podium else ()
 
     @property
+    def going_through(self) -> tuple[Claim, ...]:
+        """To the next stage: the first few of a heat, or else whoever holds a 状元."""
+        first_few = self.stage.through.get(self.table.number, 0)
+        ranking = self.game.ranking if isinstance(self.game, Bobing) else ()
+        return ranking[:first_few] or self.holders
+
+    @property
+    def to_beat(self) -> Claim | None:
+        """The best throw of the play-off so far, or else the hand that leads."""
+        game = self.game
+        if not isinstance(game, Bobing):
+            return None
+        if not game.playoff:
+            return next(iter(game.ranking), None)
+        thrown = [c for c in game.playoff.thrown if c.dice and c.player not in game.order.away]
+        return max(thrown[::-1] if game.rules.ties == "later" else thrown, key=_merit, default=None)
+
+    @property
     def stocked(self) -> tuple[Won, ...]:
         """Each kind of prize, highest first. A heat's 状元 is no prize."""
         rules, evening = self.stage.rules, self.stage.evening
@@ -97,9 +115,7 @@ class TableResult(NamedTuple):
         items = [item for items in rules.items.values() for item in items if item.stocked]
         if not evening.places:
             return tuple(Won(rules, item, item.stocked) for item in items)
-        for kind, prize in enumerate(self.stage.runners_up, 1):
-            if prize.name or prize.value is not None:
-                items.append(Item("zhuangyuan", kind, prize.name, 1, prize.price))
+        items += podium_items(self.stage.runners_up, 1)
         return tuple(Won(rules, item, 1, item.kind + 1) for item in items)
 
     @property
@@ -161,17 +177,29 @@ class TableResult(NamedTuple):
             if (outcome := move.outcome) and (dice := outcome.throw.dice) and not outcome.for_start
             if outcome.player not in game.order.away
         ]
-        thrown.sort(
-            key=lambda claim: (-claim.strength, 0 if claim.strength else -sum(claim.dice or ()))
-        )
+        thrown.sort(key=_merit, reverse=True)
         best: dict[int, Claim] = {}
         for claim in (*game.ranking, *thrown):
             best.setdefault(claim.player, claim)
         return tuple(best.values())
 
 
+def _merit(claim: Claim) -> tuple[int, int]:
+    """A 状元 hand by its strength, and below those any other by its total."""
+    return claim.strength, 0 if claim.strength else sum(claim.dice or ())
+
+
 def table_result(stage: Stage, table: Table) -> TableResult:
     return TableResult(stage, table, stage.game_at(table))
+
+
+def podium_items(prizes: Iterable[Prize], first: int = 0) -> list[Item]:
+    """Those that were given a name or a price. A final's kinds are its places, from 0."""
+    return [
+        Item("zhuangyuan", kind, prize.name, 1, prize.price)
+        for kind, prize in enumerate(prizes, first)
+        if prize.name or prize.value is not None
+    ]
 
 
 def podium(stage: Stage) -> tuple[Claim, ...]:

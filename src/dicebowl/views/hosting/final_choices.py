@@ -9,10 +9,10 @@ from dicebowl.games import BobingRules
 from dicebowl.party.evenings import EVENINGS
 from dicebowl.party.evenings.final import Way, final_seating, finalists, likely_throws
 from dicebowl.text import _, ngettext
-from dicebowl.text.results import place_name
 from dicebowl.views.hosting import step
 from dicebowl.views.hosting.context import HostContext
 from dicebowl.views.hosting.controls import Choice, Control, Notice, opener
+from dicebowl.views.hosting.prizes import PrizeRow, podium_rows
 from dicebowl.views.hosting.step import Step
 
 _NAMES_SHOWN = 20
@@ -35,8 +35,7 @@ class FinalForm:
     rounds: Choice
     heats: str | None
     """The label of the tick box, if the finalists are more than a table."""
-    places: list[tuple[str, str, str]]
-    """Each one's title, and the names of its two fields."""
+    places: list[PrizeRow]
     ready: bool
     without_final: list[Control]
 
@@ -85,7 +84,7 @@ def _form(host: HostContext, players: int) -> FinalForm:
         "Play {heats} heats first, to fill one table for the final. It takes about twice as long.",
         heats=heats,
     )
-    fields = [("prize", "value"), ("prize2", "value2"), ("prize3", "value3")]
+    places = podium_rows(host.settings.final_prizes)
     return FinalForm(
         f"{host.api}/final",
         host.stage.number,
@@ -96,7 +95,7 @@ def _form(host: HostContext, players: int) -> FinalForm:
         ],
         Choice(rounds, str(ROUNDS)),
         first if heats > 1 else None,
-        [(place_name(place), *names) for place, names in enumerate(fields[:players], 1)],
+        [row for row in places if row.kind < players or row.name or row.price],
         players > 0,
         [step.hand_out(host), step.workbook(host), step.play_again(host)],
     )

@@ -1,15 +1,17 @@
 """The prizes' own page: their names and prices, the budget, and the tallies of paper tables."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from dicebowl.export.sheets import finance
 from dicebowl.games.bobing.prizes import Item, Prize
+from dicebowl.party.evenings.final import for_podium
 from dicebowl.party.prize_records import with_prizes
 from dicebowl.party.results import accounts, table_result
 from dicebowl.party.state import Party, Stage
 from dicebowl.text import _
-from dicebowl.text.evenings import stage_name
+from dicebowl.text.evenings import NAMES, stage_name
 from dicebowl.text.names import item_name, money, tier_name
 from dicebowl.text.results import place_name
 from dicebowl.views.hosting import paper_tally, step
@@ -51,6 +53,9 @@ def page(host: HostContext) -> Panel:
     lists = [_list(host, stage) for stage in party.stages if _has_prizes(stage)]
     if not lists:
         return Message(_("This game has no pool of prizes."))
+    if _may_have_final(host):
+        rows = podium_rows(party.settings.final_prizes)
+        lists.append(PrizeList(_(NAMES["final"][0]), f"{host.api}/final/prizes", rows, None))
     # Adding up a whole hall at every throw would keep its tables waiting.
     summary = [] if host.running and host.several else _summary(party)
     titles = {
@@ -82,14 +87,27 @@ def _list(host: HostContext, stage: Stage) -> PrizeList:
     items = [item for kinds in rules.items.values() for item in kinds if item.stocked]
     rows = [_row(item, tier_name(item.tier, rules)) for item in items]
     title = _("Each table's prizes")
-    if places := stage.evening.places:
-        runners_up = [*stage.runners_up, *[Prize()] * places][: places - 1]
-        items += [Item("zhuangyuan", n, p.name, 1, p.price) for n, p in enumerate(runners_up, 1)]
-        rows, title = [_row(item, place_name(item.kind + 1)) for item in items], stage_name(stage)
+    if stage.evening.places:
+        rows = [_row(items[0], place_name(1)), *podium_rows([Prize(), *stage.runners_up])[1:]]
+        title = stage_name(stage)
     if host.stage.game > 1:
         title = _("Game {number}", number=stage.game) + f" · {title}"
     route = f"{host.api}/stages/{stage.number}/prizes"
-    return PrizeList(title, route, rows, None if places else rules.currency or "")
+    return PrizeList(title, route, rows, None if stage.evening.places else rules.currency or "")
+
+
+def _may_have_final(host: HostContext) -> bool:
+    """One that has not been opened yet."""
+    party = host.party
+    hall = party.settings.table_size and _has_prizes(party.stages_of()[0])
+    return bool(hall) and not any(stage.evening.places for stage in party.stages)
+
+
+def podium_rows(prizes: Sequence[Prize]) -> list[PrizeRow]:
+    return [
+        _row(Item("zhuangyuan", kind, prize.name, 1, prize.price), place_name(kind + 1))
+        for kind, prize in enumerate(for_podium(prizes))
+    ]
 
 
 def _row(item: Item, title: str) -> PrizeRow:

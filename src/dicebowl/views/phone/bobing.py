@@ -50,7 +50,7 @@ def view(party: Party, table: Table, seats: list[Seat]) -> BobingView:
     holders, rules = result.holders, game.rules
     playing = not over and not result.on_paper
     leaders = holders if playing and not game.playoff else ()
-    best = _best_of_playoff(game) if playing else None
+    best = result.to_beat if playing and game.playoff else None
     return BobingView(
         round=_round(game) if party.stage.turn(table) else None,
         rows=_rows(result, game, seats, over),
@@ -150,13 +150,6 @@ def _pool(rules: BobingRules, left: dict[Tier, int]) -> Markup:
 @cached_fragment(MAX_SEATS)
 def _stock(rules: BobingRules, tier: Tier, left: int) -> Markup:
     return compact("phone/parts/stock", name=tier_name(tier, rules), left=left)
-
-
-def _best_of_playoff(game: Bobing) -> Claim | None:
-    thrown = game.playoff.thrown if game.playoff else ()
-    rivals = [claim for claim in thrown if claim.dice and claim.player not in game.order.away]
-    rivals = rivals[::-1] if game.rules.ties == "later" else rivals
-    return max(rivals, key=lambda c: (c.strength, c.strength or sum(c.dice or ())), default=None)
 
 
 @cached_fragment(MAX_SEATS)

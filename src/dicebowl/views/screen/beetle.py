@@ -6,6 +6,7 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from dicebowl.games import Beetle, Growth
+from dicebowl.party.results import table_result
 from dicebowl.party.state import Party, Stage
 from dicebowl.party.table import Table
 from dicebowl.text import _
@@ -109,9 +110,9 @@ def table_scene(subject: Subject, table: Table) -> Scene:
 def results_scene(subject: Subject, table: Table) -> Scene:
     party, game = subject.party, game_at(subject.stage, table)
     poster = Poster(pictures.emblem(game.rules), _("The host has ended the game."), style=WINNER)
-    if game.winners:
-        people = tuple(Hand(party.name(guest)) for guest in game.winners)
-        whole = picture(game, game.winners[0])
+    if winners := table_result(subject.stage, table).winners:
+        people = tuple(Hand(party.name(guest)) for guest in winners)
+        whole = picture(game, winners[0])
         poster = Poster(
             whole,
             honour=_("A whole {creature}!", **theme_words(game.rules)),

@@ -91,7 +91,7 @@ def _contest(subject: Subject, table: Table) -> Scene:
     up = Spotlight(
         due, party.name(due), _home(subject, due), party.name(following) if following else ""
     )
-    best = bobing.to_beat(game)
+    best = table_result(stage, table).to_beat
     vacant = (
         _("The first throw sets the total to beat.")
         if game.playoff

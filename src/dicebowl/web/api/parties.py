@@ -173,7 +173,9 @@ def party_report(party: Party) -> Report:
         "game": stage.rules.game,
         "finished": party.finished,
         "settings": {
-            key: value for key, value in asdict(party.settings).items() if key != "budget"
+            key: value
+            for key, value in asdict(party.settings).items()
+            if key not in ("budget", "final_prizes")
         },
         "guests": len(party.guests),
         "stage": {

@@ -7,6 +7,7 @@ from pydantic import Field, StrictInt
 from dicebowl.commands import Draft, prizes
 from dicebowl.games.bobing.prizes import MAX_KINDS, as_number
 from dicebowl.games.bobing.tiers import TIERS, Tier
+from dicebowl.party.evenings import EVENINGS
 from dicebowl.party.results import Entry, Totals, accounts
 from dicebowl.party.state import Party
 from dicebowl.web.api.bodies import Body, Report, RuleKeys, change, party_router
@@ -36,6 +37,10 @@ class Corrections(Body):
     tiers: RuleKeys | None = None
 
 
+class FinalPrizes(Body):
+    items: list[ItemKeys] = Field(max_length=EVENINGS["final"].places)
+
+
 class Tally(Body):
     """Counts are for each kind of ordinary prize that is stocked, highest first."""
 
@@ -53,6 +58,14 @@ async def correct_prizes(context: TheHost, code: str, stage: int, body: Correcti
     party = await change(
         context, code, lambda draft: prizes.correct_prizes(draft, stage, items, **keys)
     )
+    return _report(party)
+
+
+@router.patch("/final/prizes")
+async def plan_final_prizes(context: TheHost, code: str, body: FinalPrizes) -> Report:
+    """Before there is a final: its prizes, for the purchase list. Answers with the accounts."""
+    by_place = {each.kind: each.model_dump(exclude_unset=True) for each in body.items}
+    party = await change(context, code, lambda draft: prizes.plan_final_prizes(draft, by_place))
     return _report(party)
 
 

@@ -63,9 +63,9 @@ async def stop(context: TheHost, code: str) -> Report:
 @router.post("/final")
 async def open_final(context: TheHost, code: str, body: Final) -> Report:
     """Seat the tables' 状元 in the final, or in heats if they outnumber a table. Then `start`."""
-    prizes = [each.model_dump() for each in body.prizes] or [
-        {"name": body.prize, "value": body.value or None}
-    ]
+    prizes = [each.model_dump() for each in body.prizes]
+    if not prizes and (body.prize or body.value):
+        prizes = [{"name": body.prize, "value": body.value or None}]
     way = "one_throw" if body.one_throw else body.way
     command = partial(
         final.open_final, way=way, heats=body.heats, rounds=body.rounds, prizes=prizes

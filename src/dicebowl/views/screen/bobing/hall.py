@@ -109,9 +109,8 @@ def _tile(party: Party, table: Table, roomy: bool) -> TableTile:
     stage, game = party.stage, game_at(party.stage, table)
     over = stage.over(table)
     live = not over and table.mode != "paper"
-    holders = table_result(stage, table).holders if over or live else ()
-    if over and table.number in stage.through:
-        holders = game.ranking[: stage.through[table.number]]
+    result = table_result(stage, table)
+    holders = result.going_through if over else result.holders if live else ()
     picture = Markup()
     if roomy and (live or holders):
         picture = pictures.throw(game.rules, table.last_throw) if live else pictures.crown()

@@ -119,23 +119,13 @@ def progress(game: Bobing) -> str:
 def leaders(party: Party, table: Table) -> Leaders:
     """Who holds the 状元; in a play-off, the throw to beat."""
     game, title = game_at(party.stage, table), ""
-    claims = table_result(party.stage, table).holders
-    if game.playoff and (best := to_beat(game)):
+    result = table_result(party.stage, table)
+    claims = result.holders
+    if game.playoff and (best := result.to_beat):
         claims, title = (best,), _("To beat")
     hands = tuple(hand(party, game, claim) for claim in claims[:_MOST_LEADERS])
     return Leaders(
         title, hands, len(claims) - len(hands), _("Nobody holds the Zhuangyuan 状元 yet.")
-    )
-
-
-def to_beat(game: Bobing) -> Claim | None:
-    """The best throw of the play-off so far, or else the hand that leads."""
-    if not game.playoff:
-        return next(iter(game.ranking), None)
-    thrown = [c for c in game.playoff.thrown if c.dice and c.player not in game.order.away]
-    thrown = thrown[::-1] if game.rules.ties == "later" else thrown
-    return max(
-        thrown, key=lambda c: (c.strength, 0 if c.strength else sum(c.dice or ())), default=None
     )
 
 
