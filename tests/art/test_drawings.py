@@ -11,6 +11,7 @@ from dicebowl.games import BeetleRules
 from dicebowl.rulesets import SHIPPED, parse_rules, shipped_rules
 from dicebowl.views.rendering import render
 from dicebowl.views.shared import pictures
+from dicebowl.views.shared.bowl import bowl
 
 SPRITE = render("art/sprite.html")
 IDS = [each.get("id") for each in fromstring(SPRITE).iterfind(".//*[@id]")]
@@ -23,10 +24,6 @@ def used(markup):
     names = re.findall(r'#([a-z][\w]*-[\w-]+)[")]', str(markup))
     assert set(names) <= set(IDS)
     return names
-
-
-def bowl(*arguments):
-    return render("art/one.html", macro="bowl", arguments=arguments)
 
 
 def test_the_sprite_is_whole_and_suits_a_strict_content_policy():
@@ -48,7 +45,7 @@ def test_dice_lie_apart_inside_the_bowl(seed):
 
 
 def test_a_void_throw_needs_no_faces():
-    assert used(bowl(None, 1, True)) == ["a-bowl", "a-cube"]
+    assert used(bowl((), 1, void=True)) == ["a-bowl", "a-cube"]
 
 
 def test_a_beetle_die_is_not_in_the_bobing_bowl():

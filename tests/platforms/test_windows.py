@@ -22,11 +22,43 @@ import openpyxl
 import pytest
 
 from tests.platforms.windows import NATIVE, windows
-from tests.serving import HOST_KEY, Server
+from tests.serving import HOST_KEY, Server, free_port
 from tests.web.wire import endless, listen, status, stream, throw, until
 
 ROOT = Path(__file__).parents[2]
 START, TERMINAL = "Start dicebowl 开始.cmd", "terminal.cmd"
+COUNT_TRANSPORTS = """
+import asyncio, gc, os, socket, sys, threading, time
+from dicebowl.cli import main
+
+def transports_become(enough):
+    for _ in range(300):
+        found = sum(isinstance(each, asyncio.Transport) for each in gc.get_objects())
+        if enough(found):
+            break
+        time.sleep(0.2)
+    print(found, flush=True)
+
+def come_and_go(address):
+    phones = []
+    while len(phones) < 200:
+        try:
+            phones.append(socket.create_connection(address))
+        except OSError:
+            time.sleep(0.2)
+    transports_become(lambda count: count >= 200)
+    gc.collect()  # From now on, small collections pass them by.
+    gc.collect = lambda: 0
+    for phone in phones:
+        phone.close()
+    transports_become(lambda count: count < 10)
+    os._exit(0)
+
+port = sys.argv.pop()
+threading.Thread(target=come_and_go, args=[("127.0.0.1", int(port))], daemon=True).start()
+sys.argv += ["serve", "--host", "127.0.0.1", "--port", port, "--no-browser"]
+main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -148,6 +180,15 @@ def test_every_library_loads(system, top, tmp_path):
     said = system.run(python, system.path(script), PYTHONHOME="C:\\none", PYTHONPATH="C:\\none")
     assert said.split() == ["SetThreadExecutionState", "True"]
     assert json.loads(system.run(top / TERMINAL, "simulate", "bobing", "--games", 50, "--json"))
+
+
+def test_closed_connections_are_freed_without_a_full_collection(system, top, tmp_path):
+    script, python = tmp_path / "count.py", top / "program" / "python.exe"
+    script.write_text(COUNT_TRANSPORTS, "utf-8")
+    home = system.path(tmp_path / "data")
+    said = system.run(python, system.path(script), free_port(), DICEBOWL_HOME=home)
+    while_open, afterwards = map(int, said.split()[-2:])
+    assert while_open >= 200 and afterwards < 10
 
 
 def test_a_party_is_played_exported_and_found_again(serving):

@@ -1,13 +1,26 @@
 """A request that is sent twice, because its answer was lost, acts once."""
 
 import secrets
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
 from tests.serving import bearer
-from tests.web.wire import one_server, started, stream
+from tests.web.wire import one_server, run_first, started, stream, until
 
 NOTHING, YIXIU = [1, 1, 2, 2, 3, 5], [4, 1, 2, 2, 3, 5]
+HELD_COMMIT = """
+import pathlib, time
+from dicebowl.store import Store
+
+def commit(store, real=Store.commit):
+    while not pathlib.Path({go_on!r}).exists():
+        pathlib.Path({held!r}).touch()
+        time.sleep(0.01)
+    real(store)
+
+Store.commit = commit
+"""
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +100,24 @@ def test_a_revoked_link_and_a_name_given_back_stop_working(server):
     assert [
         server.anyone.post(release, headers=bearer(g["token"])).status_code for g in (bo, ann, ann)
     ] == [403, 200, 401]
+
+
+def test_a_throw_that_waits_behind_the_revoking_of_its_link_is_refused(serve, tmp_path):
+    held, go_on = tmp_path / "held", tmp_path / "go on"
+    server = serve(run_first(tmp_path, HELD_COMMIT.format(held=str(held), go_on=str(go_on))))
+    go_on.touch()
+    party, _ = started(server, "Ann", "Bo", mode="real")
+    token = party.get("/tables/1/scorekeeper")["token"]
+    go_on.unlink()
+    with ThreadPoolExecutor() as pool:
+        pool.submit(party.do, "/tables/1/scorekeeper", "DELETE")
+        until(held.exists)
+        body = {"stage": 1, "throws": 0, "guest": 1, "dice": YIXIU}
+        path = f"{party.path}/tables/1/throws"
+        thrown = pool.submit(server.anyone.post, path, json=body, headers=bearer(token))
+        wait([thrown], timeout=0.5)
+        go_on.touch()
+    assert thrown.result().status_code in (401, 403) and party.view()["throws"] == 0
 
 
 def test_phones_that_came_at_different_times_all_read_the_compressed_stream(server):

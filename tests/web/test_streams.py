@@ -1,6 +1,8 @@
 """Many streams of one party."""
 
 import gzip
+import socket
+import struct
 from contextlib import ExitStack
 from random import Random
 
@@ -55,6 +57,18 @@ def test_a_stream_that_cannot_be_drawn_ends_alone(serve, tmp_path):
             next(broken)
     until(lambda: "AssertionError" in server.log.read_text())
     server.log.write_text("")
+
+
+def test_phones_that_drop_as_their_streams_open_are_not_reported(server):
+    party, before = server.party(), server.log.read_text()
+    for _ in range(20):
+        with listen(party) as phone:
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    with stream(party) as views:
+        assert next(views) == party.view()
+    server.process.terminate()
+    server.process.wait()
+    assert server.log.read_text().strip() == before.strip()
 
 
 def test_a_quiet_table_is_pinged_while_another_plays(serve, tmp_path):

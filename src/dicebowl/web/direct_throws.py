@@ -16,7 +16,7 @@ _PATH = re.compile(r"/api/parties/([A-Z]{6})/tables/([0-9]{1,5})/throws")
 
 
 async def direct_throw(request: Request, body: bytes) -> Response | None:
-    """None if the request is anything else."""
+    """None if the request is anything else. No language is set: a refusal is worded later."""
     found = request.method == "POST" and _PATH.fullmatch(request.scope["path"])
     if not found or request.headers.get("content-type") != "application/json":
         return None

@@ -28,8 +28,7 @@ class RequestContext:
         self.request = request
         self.state: AppState = request.app.state.dicebowl
         self.address = request.client.host if request.client else ""
-        self._headers: dict[bytes, bytes] = dict(request.scope["headers"])
-        self._held: dict[str, list[Credential]] = {}
+        self._headers: dict[bytes, bytes] = dict(reversed(request.scope["headers"]))
         self.from_page = PAGE_HEADER in self._headers
         trusted = self.from_page or request.method in ("GET", "HEAD")
         self._cookies = request.cookies if trusted else {}
@@ -61,7 +60,7 @@ class RequestContext:
     def present(self, token: str) -> bool:
         """Take a key or a token. A wrong one counts against its address."""
         keys, wrong = self.state.keys, self.state.wrong_keys
-        self.bearer, self._held = keys.read(token), {}
+        self.bearer = keys.read(token)
         if self.bearer:
             return True
         if len(keys.host_key) < STRONG_KEY:
@@ -73,15 +72,12 @@ class RequestContext:
         return False
 
     def credentials(self, code: str) -> list[Credential]:
-        """The good tokens that this device holds for a party."""
-        if code in self._held:
-            return self._held[code]
-        held = [self.bearer] if self.bearer and self.bearer.code == code else []
-        for rest in self._cookies.get(f"dicebowl_{code}", "").split("~")[:_MAX_SEATS]:
-            if rest and (found := self.state.keys.read(f"{code}.{rest}")) and found not in held:
-                held.append(found)
-        self._held[code] = held
-        return held
+        """This device's tokens for a party that are good now: one may just have been revoked."""
+        kept = self._cookies.get(f"dicebowl_{code}", "").split("~")[:_MAX_SEATS]
+        tokens = [f"{code}.{rest}" for rest in kept if rest]
+        if self.bearer and self.bearer.code == code:
+            tokens.insert(0, self.bearer.token)
+        return list(filter(None, map(self.state.keys.read, dict.fromkeys(tokens))))
 
     def seats(self, party: Party) -> list[int]:
         """The players that this device throws for."""

@@ -15,7 +15,7 @@ from dicebowl.party.settings import Mode
 from dicebowl.party.state import Party
 from dicebowl.web.api.bodies import Body, Faces, Number, Report, change, party_router
 from dicebowl.web.api.schemas import Link, View
-from dicebowl.web.live.events import answer, table_event
+from dicebowl.web.live.events import as_response, table_event
 from dicebowl.web.live.streams import table_events
 from dicebowl.web.request_context import Anyone, Known, RequestContext, TheHost
 from dicebowl.web.server.limits import Denied
@@ -96,7 +96,7 @@ async def throw(context: Known, code: str, n: int, body: Throwing) -> Response:
         play.throw(draft, n, body.typed())
 
     party = await change(context, code, command)
-    return answer(table_event(party, party.stage.table(n), None))
+    return as_response(table_event(party, party.stage.table(n), None))
 
 
 @router.get("/events", responses={200: {"model": View, "content": {"text/event-stream": {}}}})

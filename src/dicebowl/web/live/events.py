@@ -47,7 +47,7 @@ def version_of(event: SharedEvent) -> int:
     return int(event.text[len(b"id: ") : event.text.index(b"\n")])
 
 
-def answer(event: SharedEvent) -> Response:
+def as_response(event: SharedEvent) -> Response:
     """Its data alone, as the answer to a request."""
     return Response(event.text.partition(b"data: ")[2][:-2], media_type="application/json")
 

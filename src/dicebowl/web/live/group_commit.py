@@ -86,12 +86,13 @@ class GroupCommit:
     def _synced(self, write: _Write, fault: Exception | None) -> None:
         self._busy = False
         try:
+            if not fault:
+                self._parties.publish(write.draft)
+        finally:
             if fault:
                 _fail(write.group, fault)
             else:
-                self._parties.publish(write.draft)
                 _answer(write)
-        finally:
             self._write_next()
 
 

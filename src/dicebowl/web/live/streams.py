@@ -36,7 +36,7 @@ def table_events(
     """A table's view at each change. `html` adds what a phone shows."""
     if once:
         table = followed_table(party, guest, number)
-        return events.answer(events.table_event(party, table, language() if html else None))
+        return events.as_response(events.table_event(party, table, language() if html else None))
     # Only for pages: a script may send the header without expecting it to apply to a stream.
     gzip = html and accepts_gzip(context.request)
     stream = _TableStream(context, party, number, guest, html=html, gzip=gzip)
@@ -57,7 +57,7 @@ def page_events(
     nothing changes. Streams that give the same `shared` name share each drawing.
     """
     if once:
-        return events.answer(events.page_event(party, draw, shared))
+        return events.as_response(events.page_event(party, draw, shared))
     return _Opening(_PageStream(context, party, draw, shared), _HEADERS)
 
 
@@ -184,4 +184,4 @@ class _Opening(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-        self._stream.take_over(scope)
+        await self._stream.take_over(scope)

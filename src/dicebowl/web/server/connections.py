@@ -21,6 +21,12 @@ def abort_all() -> None:
         transport.abort()
 
 
+def _forget(transport: asyncio.Transport) -> None:
+    """On Windows it would keep its protocol, and that cycle its buffer of 64 KiB."""
+    _open.discard(transport)
+    transport.set_protocol(asyncio.Protocol())
+
+
 class OpenResponse(asyncio.Protocol):
     """The body of a response, written straight to a connection that Uvicorn has given up.
 
@@ -29,13 +35,16 @@ class OpenResponse(asyncio.Protocol):
 
     __slots__ = ("_transport", "stalled")
 
-    def take_over(self, scope: Scope) -> None:
+    async def take_over(self, scope: Scope) -> None:
         """Once the headers are sent. They must give no length, so that the body is chunked."""
         transport = scope[_TRANSPORT]
-        if not transport.is_closing():
-            transport.get_protocol().release()
-            transport.set_protocol(self)
-            self.connection_made(transport)
+        if transport.is_closing():
+            # Uvicorn must learn that the phone has gone, or it reports an unfinished response.
+            await asyncio.sleep(0)
+            return
+        transport.get_protocol().release()
+        transport.set_protocol(self)
+        self.connection_made(transport)
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         self._transport, self.stalled = transport, False
@@ -44,7 +53,7 @@ class OpenResponse(asyncio.Protocol):
         transport.resume_reading()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        _open.discard(self._transport)
+        _forget(self._transport)
 
     def pause_writing(self) -> None:
         self.stalled = True
@@ -96,7 +105,7 @@ class Connection(HttpToolsProtocol):
         self._start_deadline()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        _open.discard(self._transport)
+        _forget(self._transport)
         self._cancel_deadline()
         super().connection_lost(exc)
 

@@ -8,18 +8,18 @@ import gc
 
 from dicebowl.commands import Parties
 
-_NEVER = 2**31 - 1
 _LULL_SECONDS = 60
-_SMALL_BEFORE_FULL = 2000
+_WORTH_A_FULL_ONE, _OVERDUE = 100, 20_000
+"""Counts of small collections. The largest hall's whole evening has about 2,000."""
 
 
 async def collect_in_lulls(parties: Parties) -> None:
     changed = asyncio.Event()
     parties.listeners.append(lambda *_: changed.set())
     gc.freeze()
-    gc.set_threshold(500, 0, _NEVER)
+    gc.set_threshold(500, 0, _OVERDUE)
     while True:
         changed.clear()
         await asyncio.sleep(_LULL_SECONDS)
-        if not changed.is_set() and gc.get_count()[2] > _SMALL_BEFORE_FULL:
+        if not changed.is_set() and gc.get_count()[2] > _WORTH_A_FULL_ONE:
             gc.collect()
