@@ -28,16 +28,22 @@ from tests.web.wire import endless, listen, status, stream, throw, until
 ROOT = Path(__file__).parents[2]
 START, TERMINAL = "Start dicebowl 开始.cmd", "terminal.cmd"
 COUNT_TRANSPORTS = """
-import asyncio, gc, os, socket, sys, threading, time
+import gc, os, socket, sys, threading, time, weakref
 from dicebowl.cli import main
+from dicebowl.web.server.connections import Connection
+
+alive = weakref.WeakSet()
+
+def connection_made(connection, transport, real=Connection.connection_made):
+    alive.add(transport)
+    real(connection, transport)
 
 def transports_become(enough):
     for _ in range(300):
-        found = sum(isinstance(each, asyncio.Transport) for each in gc.get_objects())
-        if enough(found):
+        if enough(len(alive)):
             break
         time.sleep(0.2)
-    print(found, flush=True)
+    print(len(alive), flush=True)
 
 def come_and_go(address):
     phones = []
@@ -54,7 +60,7 @@ def come_and_go(address):
     transports_become(lambda count: count < 10)
     os._exit(0)
 
-port = sys.argv.pop()
+Connection.connection_made, port = connection_made, sys.argv.pop()
 threading.Thread(target=come_and_go, args=[("127.0.0.1", int(port))], daemon=True).start()
 sys.argv += ["serve", "--host", "127.0.0.1", "--port", port, "--no-browser"]
 main()
