@@ -144,6 +144,18 @@ def test_a_browser_opens_only_on_a_desktop(environment, tmp_path, flags, variabl
     assert opened.exists() == opens
 
 
+def test_on_a_desktop_a_busy_usual_port_gives_way_to_another(server, environment, tmp_path):
+    ports = f"from dicebowl.cli.commands import serve; serve._USUAL_PORT = {server.port}"
+    variables = environment | run_first(tmp_path, f"{ports}; serve._SPARE_PORT = 0")
+    variables |= {"DICEBOWL_HOME": str(tmp_path / "other"), "DISPLAY": ":9", "BROWSER": "true"}
+    variables["WAKEPY_FAKE_SUCCESS"] = "1"
+    command = ["-m", "dicebowl", *LOOPBACK[:-1], str(server.port)]
+    with pexpect.spawn(sys.executable, command, env=variables, timeout=60) as terminal:
+        terminal.expect(f"Port {server.port} cannot be used")
+        terminal.expect(rb"(http://[\d.:]+)/host#key=")
+        assert (url := terminal.match[1].decode()) != server.url and get(url).is_success
+
+
 def test_a_busy_port_and_a_second_server_are_refused(server, dicebowl, tmp_path):
     assert "already serving" in dicebowl(*LOOPBACK, status=1).stderr
     elsewhere = {"DICEBOWL_HOME": str(tmp_path / "other"), "status": 1}

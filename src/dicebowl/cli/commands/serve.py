@@ -12,18 +12,22 @@ import typer
 from dicebowl.cli.options import read_count
 from dicebowl.cli.output import console, warn
 from dicebowl.cli.reports.flags import limit_numpy_threads
-from dicebowl.errors import Fault
+from dicebowl.errors import Fault, Problem
 from dicebowl.text import _, language
 
 if TYPE_CHECKING:
+    from socket import socket
+
     from dicebowl.commands import Parties
     from dicebowl.party.state import Party
     from dicebowl.web.app_state import AppState
+    from dicebowl.web.server.addresses import Address
 
 _EXAMPLES = """\
   dicebowl serve
   dicebowl serve --port 9000 --no-browser
   dicebowl serve --host 127.0.0.1 --public-url https://example.org/party"""
+_USUAL_PORT, _SPARE_PORT = 8642, 18642
 # Every table waits while a write does, so it gives up soon.
 _PATIENCE = 0.25
 
@@ -46,7 +50,7 @@ def serve(
     ] = "0.0.0.0",
     port: Annotated[
         str, typer.Option(metavar="P", help=_("The port to listen on. 0 takes any free one."))
-    ] = "8642",
+    ] = str(_USUAL_PORT),
     public_url: Annotated[
         str | None,
         typer.Option(metavar="URL", help=_("The link for guests, behind a proxy or a tunnel.")),
@@ -78,7 +82,7 @@ def serve(
         # The system asks as soon as the port is opened.
         if not address.is_loopback and (advice := firewall_advice()):
             console().print(advice, style="bold yellow")
-        listener = held.enter_context(operating_system.listen(address, number))
+        listener = held.enter_context(_listen(address, number, may_move=opens and not public))
         number, files = listener.getsockname()[1], operating_system.raise_file_limit()
         own = addresses.read_host("localhost") if address.is_unspecified else address
         here = addresses.url_of(own, number) + urlsplit(public or "").path
@@ -114,6 +118,26 @@ def serve(
         _mind_the_files(state, process.phones_for(files))
         parties.listeners.append(desktop.stay_awake())
         process.run(state, listener, files, ready)
+
+
+def _listen(address: "Address", port: int, *, may_move: bool) -> "socket":
+    """Someone who started it with a double click has no way to give `--port`."""
+    from dicebowl.web.server.operating_system import listen
+
+    try:
+        return listen(address, port)
+    except Problem:
+        if not may_move or port != _USUAL_PORT:
+            raise
+    listener = listen(address, _SPARE_PORT)
+    moved = _(
+        "Port {usual} cannot be used, so this uses {port}. "
+        "Print any table cards again: the old QR codes will not work.",
+        usual=port,
+        port=_SPARE_PORT,
+    )
+    warn(moved)
+    return listener
 
 
 def _private_link(page: str, key: str) -> str:
