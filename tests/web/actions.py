@@ -72,5 +72,6 @@ def actions(party, random):
             "PATCH /stages/{stage}/tables/{n}/tally",
             pick([{"won": {guest: counts}}, {"left": counts}]),
         ),
+        (1, "PATCH /final/prizes", {"items": [{"tier": "zhuangyuan", "kind": 1, "value": 5.5}]}),
         (1, "PATCH /stages/{stage}/prizes", {"items": [{"tier": "zhuangyuan", "value": 12.34}]}),
     ]
