@@ -268,6 +268,7 @@ def test_the_planners_reserve_is_offered_as_the_worth_of_the_finals_prize(server
     page.locator("#ask-planner").click()
     page.locator("#use-plan").click()
     party = Party(server, submit(server, page)[0]["code"])
+    assert party.get("/accounts")["items"][0]["value"] == 800
     party.do(method="PATCH", mode="paper")
     party.do("/guest-list", guests=[{"name": "Ann", "table": 1}, {"name": "Bob", "table": 2}])
     party.do("/start")

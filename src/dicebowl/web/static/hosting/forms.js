@@ -1,8 +1,7 @@
 // The host's forms whose JSON is nested, so that page.js cannot send them.
 
-import { api, toast } from "../api.js";
+import { api, stored, toast } from "../api.js";
 import { all } from "../dom.js";
-import { note, notes } from "../notes.js";
 import { live, party, refresh } from "./host.js";
 
 /** @type {(within: ParentNode, selector?: string) => HTMLInputElement[]} */
@@ -94,10 +93,11 @@ document.addEventListener("submit", (event) => {
 });
 
 // What was chosen for the final is put back after an undone step, the heats or a reload.
+const NOTES = `final.${live.dataset.code}`;
 const refilled = new WeakSet();
 
 function refill() {
-  const noted = notes(live.dataset.code);
+  const noted = stored(NOTES) ?? {};
   for (const input of inputs(live, "[data-noted] [name]")) {
     if (refilled.has(input)) continue;
     refilled.add(input);
@@ -111,7 +111,8 @@ refill();
 live.addEventListener("drawn", refill);
 live.addEventListener("input", (event) => {
   const input = /** @type {HTMLInputElement} */ (event.target);
-  if (input.closest("[data-noted]") && input.type !== "checkbox") note(live.dataset.code, input.name, input.value);
+  if (!input.closest("[data-noted]") || input.type === "checkbox") return;
+  stored(NOTES, { ...stored(NOTES), [input.name]: input.value });
 });
 
 // A one-line field would run a pasted column of names together.

@@ -2,7 +2,6 @@
 
 import { api, root } from "../api.js";
 import { all, byId } from "../dom.js";
-import { note } from "../notes.js";
 import { onSubmit, requestCounter, setNotice, takeFile } from "./asking.js";
 import { field, fill, form, reveal, valueIn, valuesOf } from "./fields.js";
 import { offerImport } from "./prize_list.js";
@@ -213,6 +212,14 @@ async function upload(input) {
   news.scrollIntoView({ block: "center" });
 }
 
+/** It becomes the price of the final's first prize, unless the final has prizes. @param {string} code @param {number} value */
+async function keepForFinal(code, value) {
+  /** @type {{ items: { place: number }[] }} */
+  const { items } = await api("GET", `/api/parties/${code}/accounts`);
+  if (!items.length || items.some(({ place }) => place)) return;
+  await api("PATCH", `/api/parties/${code}/final/prizes`, { items: [{ tier: "zhuangyuan", value }] });
+}
+
 async function save() {
   const { rules, settings, tables } = await ask("read");
   let { code } = form.dataset;
@@ -226,7 +233,7 @@ async function save() {
     form.dataset.code = code;
   }
   if (tables) await api("POST", `/api/parties/${code}/tables`, { count: tables });
-  if (work.reserve) note(code, "value", work.reserve);
+  if (work.reserve && settings.table_size) await keepForFinal(code, work.reserve);
   return `${root}/host/${code}${field("look").checked ? "/look" : ""}`;
 }
 
