@@ -35,22 +35,20 @@ Figures = dict[str, float]
 
 
 async def steady(tables: int, seconds: float) -> Figures:
-    """The workers count too: they work out the forecast on the host's page."""
+    """Any worker processes count too."""
     with scratch_server() as server:
         hall = lay(server, tables, tables * MID_GAME)
         pid = server.start().process.pid
         async with seated(hall, server.port) as room:
             await play(room, PAUSE, lambda throws: throws < 2)
-            before, own_before = usage.with_workers(pid), usage.own(pid)
+            before = usage.with_workers(pid)
             wire = -sum(table.wire for table in room)
             delays = await play(room, PAUSE, lambda throws: throws < seconds / PAUSE)
-            after, own_after = usage.with_workers(pid), usage.own(pid)
+            after = usage.with_workers(pid)
             wire += sum(table.wire for table in room)
     return _spread(delays) | {
         "cpu_ms": (after.seconds - before.seconds) * 1000 / len(delays),
-        "cpu_ms_without_workers": (own_after.seconds - own_before.seconds) * 1000 / len(delays),
         "mib": after.mib,
-        "mib_without_workers": own_after.mib,
         "bytes": wire / len(delays) / SEATS,
     }
 

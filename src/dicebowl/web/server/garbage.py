@@ -10,7 +10,7 @@ from dicebowl.commands import Parties
 
 _LULL_SECONDS = 60
 _WORTH_A_FULL_ONE, _OVERDUE = 100, 20_000
-"""Counts of small collections. The largest hall's whole evening has about 2,000."""
+"""Counts of small collections. When a full one is overdue, it no longer waits for a lull."""
 
 
 async def collect_in_lulls(parties: Parties) -> None:
